@@ -1,0 +1,52 @@
+"""Compile the kernels. With CLEW_CHECKED=1, every memory access in them is checked."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("CLEW_CHECKED") == "1"
+SHARED = "clew._kernels._shared"
+
+# Fused multiply-adds would round costs, and so break ties, differently on each machine.
+flags = ["/O2", "/fp:precise"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+# Cython checks the bounds of memoryviews; the sanitizers check the pointers.
+checks = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-O1", "-g"] * CHECKED
+
+sources = sorted(Path("src/clew/_kernels").glob("[a-z]*.py"))
+kernels = {f"clew._kernels.{path.stem}": [path.as_posix()] for path in sources}
+extensions = [
+    Extension(
+        name,
+        files,
+        define_macros=[("Py_LIMITED_API", "0x030E0000")],
+        py_limited_api=True,
+        extra_compile_args=flags + checks,
+        extra_link_args=checks,
+    )
+    for name, files in {SHARED: [], **kernels}.items()
+]
+
+setup(
+    ext_modules=cythonize(
+        extensions,
+        build_dir="build/checked" if CHECKED else "build/fast",
+        include_path=["src"],
+        shared_utility_qualified_name=SHARED,
+        compiler_directives={
+            "boundscheck": CHECKED,
+            "initializedcheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+            "infer_types": True,
+            "auto_pickle": False,
+        },
+    ),
+    options={
+        "bdist_wheel": {"py_limited_api": "cp314"},
+        "build": {"build_base": "build/checked" if CHECKED else "build/fast"},
+        "build_ext": {"parallel": os.process_cpu_count()},
+    },
+)

@@ -1,0 +1,24 @@
+"""Solve mazes and find routes on grids."""
+
+from clew.cells import DOWN, LEFT, RIGHT, UP, Cell
+from clew.errors import CellError, ClewError, FormatError
+from clew.frame import Frame
+from clew.maze import Maze
+from clew.results import Field, Route, Step, Trace
+
+__all__ = [
+    "DOWN",
+    "LEFT",
+    "RIGHT",
+    "UP",
+    "Cell",
+    "CellError",
+    "ClewError",
+    "Field",
+    "FormatError",
+    "Frame",
+    "Maze",
+    "Route",
+    "Step",
+    "Trace",
+]

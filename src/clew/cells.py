@@ -1,0 +1,73 @@
+"""Cells and shapes as callers give them, checked."""
+
+from collections.abc import Iterable, Sequence, Set
+
+import numpy as np
+
+from clew.errors import CellError, ClewError
+
+type Cell = tuple[int, int]
+type Shape = tuple[int, int]
+type Array[T: np.generic] = np.ndarray[tuple[int, ...], np.dtype[T]]
+type CellLike = Cell | Sequence[int] | Array[np.integer]
+type Cells = CellLike | Iterable[CellLike]
+
+MAX_CELLS = 2**28
+
+# The sides of a cell, as the bits of `passages`.
+UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
+
+
+def check_size(rows: int, columns: int) -> None:
+    """Refuse a shape that no maze may have. Call it before taking the memory."""
+    if rows < 1 or columns < 1:
+        raise ClewError(f"a maze needs at least one row and one column, not {rows}×{columns}.")
+    if rows * columns > MAX_CELLS:
+        raise ClewError(
+            f"{rows:,}×{columns:,} is more than the limit of {MAX_CELLS:,} cells "
+            "(16,384×16,384). Use a smaller or coarser maze."
+        )
+
+
+def as_cells(cells: Cells, shape: Shape, role: str) -> Array[np.int32]:
+    """Return one cell or many as an n×2 array, all of them inside the shape.
+
+    >>> as_cells((1, 2), (2, 5), "goal").tolist()
+    [[1, 2]]
+    """
+    try:
+        listed = isinstance(cells, Set) or not isinstance(cells, Sequence | np.ndarray)
+        array = np.asarray(list(cells) if listed else cells)
+    except TypeError, ValueError:
+        array = np.asarray(None)
+    if array.shape in {(0,), (0, 2)}:
+        return np.empty((0, 2), np.int32)
+    if array.dtype.kind not in "iuf" or array.ndim not in {1, 2} or array.shape[-1] != 2:
+        raise CellError(f"{role} must be given as (row, column), not {cells!r:.60}.")
+    array = array.reshape(-1, 2)
+    fits = (array >= 0) & (array < shape)
+    if array.dtype.kind == "f":
+        fits &= array == np.floor(array)
+    if not fits.all():
+        raise CellError(_misfit(*array[np.argmin(fits) // 2].tolist(), shape, role))
+    return array.astype(np.int32, order="C")
+
+
+def as_cell(cell: CellLike, shape: Shape, role: str) -> Cell:
+    """Return exactly one cell inside the shape."""
+    found = as_cells(cell, shape, role)
+    if len(found) != 1:
+        raise CellError(f"{role} must be one (row, column), not {len(found)} cells.")
+    row, column = found[0].tolist()
+    return row, column
+
+
+def _misfit(row: float, column: float, shape: Shape, role: str) -> str:
+    rows, columns = shape
+    named = f"{role} ({row}, {column})"
+    if row % 1 or column % 1:
+        return f"{named} is not a cell: rows and columns are whole numbers."
+    outside = f"{named} is outside the {rows}×{columns} maze."
+    if 0 <= column < rows and 0 <= row < columns:
+        return f"{outside} Cells are (row, column): did you mean ({column}, {row})?"
+    return f"{outside} Rows run from 0 to {rows - 1} and columns from 0 to {columns - 1}."

@@ -1,0 +1,84 @@
+"""The arrays that a maze is made of, checked and put in the form that the kernels read."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from clew._kernels.grid import survey
+from clew.cells import Array, check_size
+from clew.errors import ClewError
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+# No sum along a route of dearer cells is certain to fit a float64.
+MAX_COST = 1e290
+
+
+def as_walls(given: ArrayLike) -> Array[np.bool]:
+    """Return the walls as contiguous booleans, which may be the caller's own."""
+    walls = _table(given, "walls")
+    if walls.dtype.kind == "b":
+        return np.ascontiguousarray(walls)
+    marked = walls.astype(bool, order="C")
+    _refuse(
+        walls != marked,
+        walls,
+        "walls takes booleans or 0 and 1",
+        "Say which values are walls, as in walls=grid == 1, or pass costs as cost=.",
+    )
+    return marked
+
+
+def as_passages(given: ArrayLike) -> Array[np.uint8]:
+    """Return the passages as contiguous bytes, which may be the caller's own."""
+    passages = _table(given, "passages")
+    fix = "Add up the open sides: clew.UP=1, DOWN=2, LEFT=4, RIGHT=8."
+    if passages.dtype.kind not in "iu":
+        raise ClewError(f"passages takes whole numbers, not {passages.dtype}. {fix}")
+    if passages.min() < 0 or passages.max() > 15:
+        _refuse((passages < 0) | (passages > 15), passages, "passages takes 0 to 15", fix)
+    return np.ascontiguousarray(passages, np.uint8)
+
+
+def as_cost(given: ArrayLike) -> Array[np.float64]:
+    """Return a copy of the costs."""
+    cost = _table(given, "cost")
+    if cost.dtype.kind == "b":
+        raise ClewError("cost takes numbers, not booleans. Pass a mask of walls as walls=.")
+    with np.errstate(over="ignore"):
+        return cost.astype(np.float64, order="C")
+
+
+def price(cost: Array[np.float64], walls: Array[np.bool]) -> tuple[float, float]:
+    """Add the infinite cells to `walls`, and return the least and greatest cost of the others."""
+    cheapest, dearest, positive = survey(cost, walls)
+    if not positive:
+        rule = "cost takes positive numbers"
+        for bad, test in (cost == 0, "cost == 0"), (cost < 0, "cost < 0"):
+            _refuse(bad & ~walls, cost, rule, f"If such cells are walls, add walls={test}.")
+        fix = "If such cells are walls, add walls=np.isnan(cost)."
+        _refuse(np.isnan(cost) & ~walls, cost, rule, fix)
+    if dearest > MAX_COST:
+        rule = f"cost takes numbers up to {MAX_COST:g}"
+        _refuse((cost > MAX_COST) & ~walls, cost, rule, "For a wall, use inf.")
+    return cheapest, dearest
+
+
+def _table(given: ArrayLike, name: str) -> Array[np.number | np.bool]:
+    try:
+        table = np.asarray(given)
+    except ValueError:
+        raise ClewError(f"the rows of {name} differ in length. Make them all alike.") from None
+    if table.dtype.kind not in "biuf":
+        raise ClewError(f"{name} takes an array of numbers. For a maze as text, use clew.parse.")
+    if table.ndim != 2:
+        raise ClewError(f"{name} must have rows and columns, but its shape is {table.shape}.")
+    check_size(*table.shape)
+    return table
+
+
+def _refuse(bad: Array[np.bool], table: Array[np.number | np.bool], rule: str, fix: str) -> None:
+    if bad.any():
+        row, column = divmod(int(bad.argmax()), bad.shape[1])
+        raise ClewError(f"{rule}, but cell ({row}, {column}) is {table[row, column]:g}. {fix}")
