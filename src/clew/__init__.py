@@ -2,6 +2,7 @@
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Cell
 from clew.errors import CellError, ClewError, FormatError
+from clew.formats import parse, read, write
 from clew.frame import Frame
 from clew.maze import Maze
 from clew.results import Field, Route, Step, Trace
@@ -21,4 +22,7 @@ __all__ = [
     "Route",
     "Step",
     "Trace",
+    "parse",
+    "read",
+    "write",
 ]
