@@ -4,6 +4,7 @@ from clew.cells import DOWN, LEFT, RIGHT, UP, Cell
 from clew.errors import CellError, ClewError, FormatError
 from clew.formats import parse, read, write
 from clew.frame import Frame
+from clew.generate import generate
 from clew.maze import Maze
 from clew.results import Field, Route, Step, Trace
 
@@ -22,6 +23,7 @@ __all__ = [
     "Route",
     "Step",
     "Trace",
+    "generate",
     "parse",
     "read",
     "write",
