@@ -1,6 +1,7 @@
 """Solve mazes and find routes on grids."""
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Cell
+from clew.drawing import Drawing, draw
 from clew.errors import CellError, ClewError, FormatError
 from clew.formats import parse, read, write
 from clew.frame import Frame
@@ -16,6 +17,7 @@ __all__ = [
     "Cell",
     "CellError",
     "ClewError",
+    "Drawing",
     "Field",
     "FormatError",
     "Frame",
@@ -23,6 +25,7 @@ __all__ = [
     "Route",
     "Step",
     "Trace",
+    "draw",
     "generate",
     "parse",
     "read",

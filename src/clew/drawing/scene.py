@@ -1,0 +1,107 @@
+"""What there is to draw, decided once for every kind of output."""
+
+from functools import cached_property
+
+import numpy as np
+
+from clew.cells import Array, Cell, as_cells
+from clew.drawing.palette import FLOOR, HEAT, HEATS, SHADES, WALL
+from clew.drawing.playback import Playback
+from clew.errors import CellError, ClewError
+from clew.maze import Maze
+from clew.results import Field, Route, Trace
+
+type Result = Route | Field | Trace | Array[np.integer] | None
+
+
+class Scene:
+    """A maze, its ends, and any of a line through it, a field over it and a search of it."""
+
+    def __init__(self, maze: Maze, result: Result = None) -> None:
+        if not isinstance(maze, Maze):
+            raise ClewError(f"draw takes the maze first, not a {type(maze).__name__}.")
+        self.maze = maze
+        self.start: Cell | None = maze.start
+        self.goals: tuple[Cell, ...] = maze.goals
+        self.field = result if isinstance(result, Field) else None
+        self.trace = result if isinstance(result, Trace) else None
+        route = result.route if isinstance(result, Trace) else result
+        self.route = route if isinstance(route, Route) else None
+        # The cells that the route joins with straight lines.
+        self.line: Array[np.int32] = np.empty((0, 2), np.int32)
+        if self.field is not None:
+            self._take_field(self.field)
+        elif self.route is not None:
+            self._take_line(self._inside(self.route.cells), self.route.reached)
+        elif isinstance(route, np.ndarray | list | tuple):
+            line = as_cells(route, maze.shape, "waypoint")
+            self._take_line(line, reached=not self.goals)
+        elif route is not None:
+            kinds = "a Route, a Field, a Trace or waypoints"
+            raise ClewError(f"draw shows {kinds}, not a {type(result).__name__}.")
+        if self.trace is not None:
+            self._inside(self.trace.trail)
+            self._inside(self.trace.added)
+            self.start = self.trace[0].cell
+
+    def _inside(self, cells: Array[np.int32]) -> Array[np.int32]:
+        rows, columns = self.maze.shape
+        if len(cells) and (cells[:, 0].max() >= rows or cells[:, 1].max() >= columns):
+            raise CellError(
+                f"the result leaves the {rows}×{columns} maze. Draw it on the maze it came from."
+            )
+        return cells
+
+    def _take_line(self, line: Array[np.int32], reached: bool) -> None:
+        self.line = line
+        if len(line):
+            self.start, end = ((row, column) for row, column in line[[0, -1]].tolist())
+            if reached and end not in self.goals:
+                self.goals = (end,)
+
+    def _take_field(self, field: Field) -> None:
+        if field.values.shape != self.maze.shape:
+            raise ClewError(
+                f"the field's shape is {field.values.shape}, but the maze's is {self.maze.shape}. "
+                "Draw it on the maze it came from."
+            )
+        sources = tuple((row, column) for row, column in np.argwhere(field.values == 0).tolist())
+        if field._inward:
+            self.goals = sources
+        else:
+            self.start = sources[0] if len(sources) == 1 else None
+
+    @cached_property
+    def playback(self) -> Playback | None:
+        return None if self.trace is None else Playback(self.trace, self.maze.shape)
+
+    @cached_property
+    def farthest(self) -> float:
+        """The top of a heat map's scale."""
+        values = np.zeros(1) if self.field is None else self.field.values
+        return float(values.max(where=values < np.inf, initial=0))
+
+    @cached_property
+    def prices(self) -> tuple[float, float] | None:
+        """The least and greatest cost of a cell, if they differ."""
+        cost, floor = self.maze.cost, ~self.maze.walls
+        if cost is None:
+            return None
+        cheapest, dearest = cost.min(where=floor, initial=np.inf), cost.max(where=floor, initial=0)
+        return (float(cheapest), float(dearest)) if cheapest < dearest else None
+
+    @cached_property
+    def ground(self) -> Array[np.uint8]:
+        """The ink of each cell before a search or a route is drawn on it."""
+        walls, cost = self.maze.walls, self.maze.cost
+        inks = walls * np.uint8(WALL)
+        if cost is not None and self.prices is not None and self.field is None:
+            # Shades count ratios, so that one very dear cell does not bleach all the others.
+            low, high = np.log(self.prices)
+            share = (np.log(cost[~walls]) - low) / (high - low or 1)
+            inks[~walls] = FLOOR + np.ceil(share * (SHADES - 1) - 1e-9).clip(0, SHADES - 1)
+        if self.field is not None:
+            reached = self.field.values < np.inf
+            share = self.field.values[reached] / (self.farthest or 1)
+            inks[reached] = HEAT + (share * (HEATS - 1)).round()
+        return inks
