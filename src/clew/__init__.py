@@ -8,6 +8,9 @@ from clew.frame import Frame
 from clew.generate import generate
 from clew.maze import Maze
 from clew.results import Field, Route, Step, Trace
+from clew.search.distances import distances
+from clew.search.explore import explore
+from clew.search.solve import solve
 
 __all__ = [
     "DOWN",
@@ -25,9 +28,12 @@ __all__ = [
     "Route",
     "Step",
     "Trace",
+    "distances",
     "draw",
+    "explore",
     "generate",
     "parse",
     "read",
+    "solve",
     "write",
 ]

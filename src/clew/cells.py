@@ -49,7 +49,8 @@ def as_cells(cells: Cells, shape: Shape, role: str) -> Array[np.int32]:
     if array.dtype.kind == "f":
         fits &= array == np.floor(array)
     if not fits.all():
-        raise CellError(_misfit(*array[np.argmin(fits) // 2].tolist(), shape, role))
+        row, column = array[np.argmin(fits) // 2].tolist()
+        raise CellError(_misfit(row, column, shape, role))
     return array.astype(np.int32, order="C")
 
 

@@ -42,8 +42,9 @@ class Frame:
         up = ((y - bottom) * cos - (x - left) * sin) / self.resolution + 1e-9
         if not (0 <= across < columns and 0 <= up < rows):
             raise CellError(
-                f"the point ({x:g}, {y:g}) is off the map, which is {columns * self.resolution:g} m "
-                f"by {rows * self.resolution:g} m from its origin at ({left:g}, {bottom:g})."
+                f"the point ({x:g}, {y:g}) is off the map, which is "
+                f"{columns * self.resolution:g} m by {rows * self.resolution:g} m "
+                f"from its origin at ({left:g}, {bottom:g})."
             )
         return rows - 1 - int(up), int(across)
 

@@ -172,7 +172,7 @@ class Field:
         rows, columns = self._marks.shape
         cell = as_cell(cell, (rows, columns), "cell")
         cost = float(self.values[cell])
-        if not self._marks[cell]:
+        if cost == np.inf:
             return None
         start, moves = follow(self._marks, cell, self._inward)
         return Route(start, moves, cost, terms=self._terms)
@@ -180,4 +180,4 @@ class Field:
     def __repr__(self) -> str:
         rows, columns = self.values.shape
         way = "to a goal" if self._inward else "from a start"
-        return f"<Field {rows}×{columns} {way}, {np.count_nonzero(self._marks)} cells reached>"
+        return f"<Field {rows}×{columns} {way}, {np.isfinite(self.values).sum()} cells reached>"

@@ -6,7 +6,7 @@ branches, so that the compiler does sixteen cells at a time.
 
 import cython
 import numpy as np
-from cython.cimports.clew._kernels.grid import Map
+from cython.cimports.clew._kernels.grid import Map, is_floor
 from cython.cimports.clew._kernels.moves import column_step, row_step
 from cython.cimports.clew._kernels.runtime import address
 from cython.cimports.libc.math import INFINITY, fmax, fmin
@@ -33,7 +33,7 @@ class Grid:
         map.cheapest = map.dearest = 1
         for direction in range(8):
             map.offsets[direction] = row_step(direction) * map.columns + column_step(direction)
-        cells: cython.Py_ssize_t = map.rows * map.columns
+        map.cells = cells = map.rows * map.columns
         self._exits = _empty(cells + map.rows * map.stride, _BYTE)
         exits = cython.cast(cython.p_uchar, address(self._exits))
         map.exits = map.entries = exits
@@ -65,17 +65,30 @@ class Grid:
     def walls(self) -> np.ndarray:
         """Return the walls as read-only booleans."""
         if self._walls is None:
-            floor = self._exits[self.map.rows * self.map.columns :].reshape(self.map.rows, -1)
+            floor = self._exits[self.map.cells :].reshape(self.map.rows, -1)
             walls = np.unpackbits(~floor, axis=1, count=self.map.columns, bitorder="little")
             walls.flags.writeable = False
             self._walls = walls
         return self._walls.view(bool)
 
+    def number(self, cells: np.ndarray) -> tuple[np.ndarray, int]:
+        """Return the numbers of an n×2 array of cells, and the position of the first wall or -1."""
+        count: cython.Py_ssize_t = len(cells)
+        numbers = _empty(count, np.int32)
+        pairs = cython.cast(cython.p_int, address(cells))
+        out = cython.cast(cython.p_int, address(numbers))
+        wall: cython.Py_ssize_t = -1
+        for i in range(count - 1, -1, -1):
+            out[i] = pairs[2 * i] * self.map.columns + pairs[2 * i + 1]
+            if not is_floor(cython.address(self.map), pairs[2 * i], pairs[2 * i + 1]):
+                wall = i
+        return numbers, wall
+
     def passages(self) -> np.ndarray | None:
         """Return the sides that each cell can be left through, if it has thin walls."""
         if not self.thin:
             return None
-        passages = self._exits[: self.map.rows * self.map.columns].reshape(self.shape) & 15
+        passages = self._exits[: self.map.cells].reshape(self.shape) & 15
         passages.flags.writeable = False
         return passages
 
@@ -193,7 +206,7 @@ def _all_round(
 def _through_rooms(map: cython.pointer[Map], exits: cython.p_uchar) -> cython.uchar:
     """Open each diagonal whose two L-shaped ways are both open."""
     used: cython.uchar = 0
-    cells: cython.Py_ssize_t = map.rows * map.columns
+    cells = map.cells
     for direction in range(4, 8):
         vertical: cython.int = row_step(direction) > 0
         horizontal: cython.int = 2 + (column_step(direction) > 0)
@@ -212,7 +225,7 @@ def _through_rooms(map: cython.pointer[Map], exits: cython.p_uchar) -> cython.uc
 def _two_way(map: cython.pointer[Map]) -> cython.bint:
     exits = map.exits
     columns: cython.Py_ssize_t = map.columns
-    cells = map.rows * columns
+    cells = map.cells
     differ: cython.uchar = 0
     for cell in range(cells - 1):
         differ |= (exits[cell] >> 1 ^ exits[cell + 1]) & 4
@@ -225,7 +238,7 @@ def _two_way(map: cython.pointer[Map]) -> cython.bint:
 @cython.exceptval(check=False)
 def _reverse(map: cython.pointer[Map], entries: cython.p_uchar) -> cython.void:
     exits = map.exits
-    cells: cython.Py_ssize_t = map.rows * map.columns
+    cells = map.cells
     for direction in range(map.moves):
         offset: cython.Py_ssize_t = map.offsets[direction]
         for cell in range(max(0, -offset), cells - max(0, offset)):

@@ -1,0 +1,77 @@
+"""Spreading from some cells to all the others."""
+
+import cython
+import numpy as np
+from cython.cimports.clew._kernels.flood import flood
+from cython.cimports.clew._kernels.grid import Grid
+from cython.cimports.clew._kernels.moves import BLOCKED, REACHED, length_of
+from cython.cimports.clew._kernels.plan import DIJKSTRA, FLOOD, plan_for, spread
+from cython.cimports.clew._kernels.runtime import address
+from cython.cimports.clew._kernels.search import Search, pose
+from cython.cimports.clew._kernels.workspace import borrow, give_back, set_out
+from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX
+from cython.cimports.libc.math import INFINITY
+
+
+def field(
+    grid: Grid, sources: np.ndarray, avoid: np.ndarray, backwards: bool, limit: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the cost between each cell and the sources, and the marks that lead back to them."""
+    plan = plan_for(grid, DIJKSTRA, 0, len(avoid), False)
+    values, marks = np.empty(grid.shape), np.zeros(grid.shape, np.uint8)
+    workspace = borrow(grid, -1, False)
+    search: cython.pointer[Search] = cython.address(workspace.search)
+    pose(search, sources, sources[:0], avoid)
+    search.marks = cython.cast(cython.p_uchar, address(marks))
+    search.dist = dist = cython.cast(cython.p_double, address(values))
+    search.backwards, search.limit = backwards, limit
+    search.exits = grid.map.entries if backwards else grid.map.exits
+    with cython.nogil:
+        for cell in range(grid.map.cells):
+            dist[cell] = INFINITY
+        set_out(search)
+        if plan.kernel == FLOOD:
+            flood(search, plan.roomy, PY_SSIZE_T_MAX, dist)
+        else:
+            spread(search, cython.address(plan))
+        _step_off(search)
+    give_back(workspace, grid)
+    return values, marks
+
+
+def reachable(grid: Grid, start: np.ndarray, avoid: np.ndarray) -> np.ndarray:
+    """Return whether each cell can be reached from the start."""
+    plan = plan_for(grid, DIJKSTRA, 0, len(avoid), False)
+    marks = np.zeros(grid.shape, np.uint8)
+    workspace = borrow(grid, -1, False)
+    search: cython.pointer[Search] = cython.address(workspace.search)
+    pose(search, start, start[:0], avoid)
+    search.marks = cython.cast(cython.p_uchar, address(marks))
+    with cython.nogil:
+        set_out(search)
+        flood(search, plan.roomy, PY_SSIZE_T_MAX, cython.NULL)
+    give_back(workspace, grid)
+    return (marks & cython.cast(cython.int, REACHED)).astype(bool)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _step_off(search: cython.pointer[Search]) -> cython.void:
+    """Give each avoided cell the value and direction of its best neighbour that is not avoided."""
+    map, marks, dist = search.map, search.marks, search.dist
+    ways = map.exits if search.backwards else map.entries
+    for i in range(search.avoid_count):
+        cell = search.avoid[i]
+        if marks[cell] != BLOCKED:
+            continue
+        dist[cell] = INFINITY
+        for direction in range(map.moves):
+            neighbour: cython.int = cell + map.offsets[direction]
+            if not ways[cell] >> direction & 1 or marks[neighbour] & BLOCKED:
+                continue
+            price = map.cost[neighbour if search.backwards else cell] if map.cost else map.cheapest
+            value = dist[neighbour] + price * length_of(direction)
+            if value < dist[cell] and value <= search.limit:
+                dist[cell] = value
+                marks[cell] = BLOCKED | REACHED | direction ^ 1

@@ -1,0 +1,27 @@
+from clew._kernels.grid cimport Grid
+from clew._kernels.search cimport Search
+from clew._kernels.stops cimport Stops
+
+cdef enum:
+    # In the order of `clew.search.solve.METHODS`.
+    AUTO, DFS, BFS, DIJKSTRA, ASTAR, GREEDY, JPS
+
+cdef enum Kernel:
+    DEPTH_FIRST, BREADTH_FIRST, FLOOD, STACKS, SWEEP, BEST_FIRST, JUMPS
+
+
+cdef struct Plan:
+    Kernel kernel
+    bint weighs             # it keeps a distance for each state
+    bint paying, guided     # its key has the cost so far, and the estimate
+    bint roomy
+    bint peek               # look first for a sealed goal
+    double typical
+    const Stops* stops
+    const unsigned char* order
+
+
+cdef Plan plan_for(Grid grid, int method, Py_ssize_t goals, bint avoids, bint plain) except *
+cdef int run(Search* search, const Plan* plan) except -1 nogil
+cdef int spread(Search* search, const Plan* plan) except -1 nogil
+cdef int climb(Search* search, int state) except -1 nogil

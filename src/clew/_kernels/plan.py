@@ -1,0 +1,222 @@
+"""Which kernel answers a question fastest, and running it."""
+
+import cython
+from cython.cimports.clew._kernels.best_first import best_first
+from cython.cimports.clew._kernels.flood import flood
+from cython.cimports.clew._kernels.grid import Grid, Map
+from cython.cimports.clew._kernels.jumps import jump
+from cython.cimports.clew._kernels.lists import reserve_bytes
+from cython.cimports.clew._kernels.moves import BLOCKED, HEADING, SOURCE
+from cython.cimports.clew._kernels.plan import (
+    AUTO,
+    BEST_FIRST,
+    BFS,
+    BREADTH_FIRST,
+    DEPTH_FIRST,
+    DFS,
+    DIJKSTRA,
+    FLOOD,
+    GREEDY,
+    JPS,
+    JUMPS,
+    STACKS,
+    SWEEP,
+    Plan,
+)
+from cython.cimports.clew._kernels.runtime import address
+from cython.cimports.clew._kernels.search import GAVE_UP, NO_ROUTE, Search, estimate
+from cython.cimports.clew._kernels.stacks import stacks
+from cython.cimports.clew._kernels.stops import Stops, lay_stops
+from cython.cimports.clew._kernels.sweep import sweep
+from cython.cimports.clew._kernels.textbook import textbook
+from cython.cimports.clew._kernels.workspace import clean, set_out
+from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX
+from cython.cimports.libc.stdint import uint32_t, uint64_t
+
+_ORDER = cython.declare(cython.uchar[8], [0, 1, 2, 3, 4, 5, 6, 7])
+
+
+def plan_for(
+    grid: Grid,
+    method: cython.int,
+    goals: cython.Py_ssize_t,
+    avoids: cython.bint,
+    plain: cython.bint,
+) -> Plan:
+    """Choose a kernel. A `plain` one takes a state at a time, as traces and turn costs need."""
+    map = cython.address(grid.map)
+    if not grid.typical:
+        _sample(grid)
+    plan = cython.declare(Plan)
+    plan.roomy, plan.typical = grid.roomy, grid.typical
+    plan.order, plan.stops = _ORDER, cython.NULL
+    plan.paying, plan.guided = method != GREEDY, method != DIJKSTRA
+    plan.peek = method == AUTO and goals == 1 and map.cells > 2**14
+    uniform: cython.bint = not map.cost
+    level: cython.bint = uniform and map.moves == 4
+    jumpable: cython.bint = uniform and not (level or grid.thin or grid.corners or avoids)
+    if method == DFS:
+        plan.kernel = DEPTH_FIRST
+    elif method == BFS:
+        plan.kernel = BREADTH_FIRST if plain else FLOOD
+    elif method == JPS or (method == AUTO and jumpable and not plain):
+        plan.kernel = JUMPS
+        if grid.stops is None:
+            grid.stops = lay_stops(map)
+        plan.stops = cython.cast(cython.pointer[Stops], address(grid.stops))
+    elif plain or method == GREEDY:
+        plan.kernel = BEST_FIRST
+    elif level and (method == DIJKSTRA or (method == AUTO and not plan.roomy)):
+        plan.kernel = FLOOD
+    else:
+        plan.kernel = STACKS if level and goals == 1 else SWEEP
+    plan.weighs = plan.kernel >= SWEEP
+    return plan
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _sample(grid: Grid) -> cython.void:
+    """Judge from a few cells whether the maze is rooms or corridors, and what a step costs."""
+    map: cython.pointer[Map] = cython.address(grid.map)
+    cells: uint64_t = map.cells
+    costs = cython.declare(cython.double[128])
+    floor: cython.int = 0
+    forks: cython.int = 0
+    spot: uint32_t = 0
+    for _ in range(min(128, 8 + map.cells // 32)):
+        spot += cython.cast(uint32_t, 0x9E3779B9)  # Steps of the golden ratio spread evenly.
+        cell = spot * cells >> 32
+        ways: cython.int = map.exits[cell] & 15
+        if map.cost and ways:
+            place = floor
+            while place and costs[place - 1] > map.cost[cell]:
+                costs[place] = costs[place - 1]
+                place -= 1
+            costs[place] = map.cost[cell]
+        floor += ways != 0
+        forks += 0xE880 >> ways & 1  # Three or four bits are set.
+    grid.roomy = 8 * forks >= 3 * floor
+    grid.typical = costs[floor // 2] if map.cost and floor else map.cheapest
+
+
+def run(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]) -> cython.int:
+    """Search from one source. Return the goal reached, with the route to it in `search.back`."""
+    search.back.count = 0
+    if plan.peek and _sealed(search):
+        return NO_ROUTE
+    if plan.kernel == JUMPS:
+        return _jump(search, plan)
+    set_out(search)
+    if search.goal_count == 1 and search.marks[search.goals[0] << search.shift] & BLOCKED:
+        found = NO_ROUTE
+    elif plan.kernel == FLOOD:
+        found = flood(search, plan.roomy, PY_SSIZE_T_MAX, cython.NULL)
+    elif plan.kernel == STACKS:
+        found = stacks(search)
+    elif plan.kernel == SWEEP:
+        found = _dash(search, plan)
+        if found == GAVE_UP:
+            found = spread(search, plan)
+    elif plan.kernel == BEST_FIRST:
+        found = best_first(search, plan.paying, plan.guided, 0, PY_SSIZE_T_MAX)
+    else:
+        found = textbook(search, plan.kernel == BREADTH_FIRST, plan.order)
+    if found >= 0:
+        climb(search, found)
+        found >>= search.shift
+    clean(search)
+    return found
+
+
+def spread(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]) -> cython.int:
+    """Sweep in buckets that suit a typical step or, if that goes badly, the cheapest."""
+    found = sweep(search, max(search.map.cheapest, plan.typical / 8), plan.guided)
+    if found != GAVE_UP:
+        return found
+    clean(search)
+    set_out(search)
+    return sweep(search, search.map.cheapest, False)
+
+
+def climb(search: cython.pointer[Search], state: cython.int) -> cython.int:
+    """Follow the marks from a state back to its source, into `search.back`; return that state."""
+    marks, shift, back = search.marks, search.shift, cython.address(search.back)
+    offsets: cython.p_const_int = search.map.offsets
+    back.count = 0
+    while not marks[state] & SOURCE:
+        reserve_bytes(back, 1024)
+        out, count, room = back.items, back.count, back.room
+        while count < room and not marks[state] & SOURCE:
+            heading: cython.int = marks[state] & HEADING
+            if shift:
+                out[count] = state & (1 << shift) - 1
+                state = (state >> shift) - offsets[out[count]] << shift | heading
+            else:
+                out[count] = heading
+                state -= offsets[heading]
+            count += 1
+        back.count = count
+    return state
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _dash(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]) -> cython.int:
+    """Try plain A* briefly. Where most cells cost the least, it may run straight to the goal."""
+    if not plan.guided or plan.typical > search.map.cheapest:
+        return GAVE_UP
+    steps = estimate(search, search.sources[0], 0) / search.map.cheapest
+    found = best_first(search, True, True, 0, 32 + 2 * cython.cast(cython.Py_ssize_t, steps))
+    if found == GAVE_UP:
+        clean(search)
+        set_out(search)
+    return found
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _sealed(search: cython.pointer[Search]) -> cython.int:
+    """Say whether a distant goal lies in a pocket. From the start, that takes a whole search."""
+    columns, start, goal = search.map.columns, search.sources[0], search.goals[0]
+    apart = abs(start // columns - goal // columns) + abs(start % columns - goal % columns)
+    if apart < 64:
+        return False
+    _swap_ends(search)
+    search.exits = search.map.entries
+    set_out(search)
+    found = flood(search, False, 16 + apart // 16, cython.NULL)
+    clean(search)
+    search.exits = search.map.exits
+    _swap_ends(search)
+    return found == NO_ROUTE
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _jump(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]) -> cython.int:
+    """Jump to the one goal or, as a scan looks out for one cell only, from several to the start."""
+    reverse: cython.bint = search.goal_count > 1
+    if reverse:
+        _swap_ends(search)
+    set_out(search)
+    found = jump(search, plan.stops)
+    clean(search)
+    if not reverse:
+        return found if found < 0 else search.goals[0]
+    _swap_ends(search)
+    moves, count = search.back.items, search.back.count
+    for i in range((count + 1) // 2):
+        moves[i], moves[count - 1 - i] = moves[count - 1 - i] ^ 1, moves[i] ^ 1
+    return found
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _swap_ends(search: cython.pointer[Search]) -> cython.void:
+    search.sources, search.goals = search.goals, search.sources
+    search.source_count, search.goal_count = search.goal_count, search.source_count

@@ -1,0 +1,1 @@
+"""Searches: arguments in, a kernel called, a result out."""

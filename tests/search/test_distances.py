@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+from reference import Case, close, drawn, random_case
+
+import clew
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_fields_agree_with_the_reference(seed):
+    rng = np.random.default_rng(seed)
+    for _ in range(40):
+        case = random_case(rng)
+        sources = case.pick(rng, rng.choice([1, 1, 3]))
+        avoid = case.pick(rng, rng.choice([0, 0, 2, 6]))
+        inward = bool(rng.integers(2))
+        expected = case.field(sources, inward=inward, avoid=avoid)
+        limit = np.inf if rng.random() < 0.6 else rng.choice(expected.ravel()) * (1 + 1e-10)
+        expected[expected > limit] = np.inf
+        ends = {"goal" if inward else "start": sources}
+        field = clew.distances(case.maze, limit=limit, avoid=avoid, **ends)
+        assert close(field.values, expected)
+        assert not field.directions[np.isinf(expected)].any()
+        for cell in case.pick(rng, 8) + avoid:
+            route = field.route(cell)
+            assert (route is None) == np.isinf(expected[cell])
+            if route is not None:
+                cells = list(route) if inward else list(route)[::-1]
+                assert (cells[0], cells[-1] in sources) == (cell, True)
+                assert not set(cells[1:-1]) & set(avoid)
+                assert route.cost == field.values[cell]
+                assert close(route.cost, case.price(route))
+                assert tuple(cell + field.directions[cell]) == cells[min(1, route.steps)]
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+@pytest.mark.parametrize("spread", [0, 1, 9])
+def test_large_fields_agree_with_the_reference(moves, spread):
+    rng = np.random.default_rng([moves, spread])
+    cost = 10 ** rng.uniform(-spread, spread, (120, 130))
+    case = Case(rng.random(cost.shape) < 0.1, cost, moves=moves)
+    sources = case.pick(rng, 2)
+    assert close(clew.distances(case.maze, start=sources).values, case.field(sources))
+
+
+def test_a_cheap_region_in_a_dear_maze_is_exact():
+    cost = np.full((200, 200), 1e9)
+    cost[:90] = 10 ** np.random.default_rng(1).uniform(-9, 0, (90, 200))
+    case = Case(np.zeros(cost.shape, bool), cost)
+    expected = case.field([(0, 0)])
+    assert close(clew.distances(case.maze, start=(0, 0)).values, expected)
+    assert close(clew.solve(case.maze, (0, 0), (89, 199)).cost, expected[89, 199])
+
+
+def test_a_limit_holds_and_a_field_is_never_overwritten():
+    maze = drawn("S....")
+    near = clew.distances(maze, start=maze.start, limit=2)
+    clew.distances(maze, start=(0, 4))
+    assert near.values.tolist() == [[0, 1, 2, np.inf, np.inf]]
+
+
+def test_a_field_runs_to_the_goals_of_the_maze_by_default():
+    field = clew.distances(drawn("G3.G"))
+    assert field.values.tolist() == [[0, 1, 1, 0]]
+    assert field.directions.dtype == np.int8
+    assert field.directions.tolist() == [[[0, 0], [0, -1], [0, 1], [0, 0]]]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"start": (0, 0), "goal": (0, 2)}, "only one"),
+        ({"start": (0, 1)}, r"start \(0, 1\) is a wall"),
+        ({"goal": (0, 1)}, r"goal \(0, 1\) is a wall"),
+        ({"start": []}, "start is empty"),
+        ({}, "no goal"),
+        ({"start": (0, 0), "limit": -1}, "limit must be"),
+        ({"start": (0, 0), "avoid": [(3, 3)]}, r"avoid \(3, 3\) is outside"),
+    ],
+)
+def test_bad_arguments_are_named(options, message):
+    with pytest.raises(clew.ClewError, match=message):
+        clew.distances(drawn(".#."), **options)

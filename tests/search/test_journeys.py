@@ -1,0 +1,65 @@
+"""`avoid`, `via`, `closest` and `turn_cost`, in every combination."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from reference import close, drawn, random_case
+
+import clew
+
+
+@pytest.mark.parametrize(("avoids", "stops", "closest", "turns"), list(product([0, 1], repeat=4)))
+def test_every_combination_agrees_with_the_reference(avoids, stops, closest, turns):
+    rng = np.random.default_rng([avoids, stops, closest, turns])
+    for _ in range(60):
+        case = random_case(rng, 8)
+        start, *goals = case.pick(rng, 1 + rng.choice([1, 1, 2, 10]))
+        if closest and rng.random() < 0.7:
+            goals = [tuple(rng.integers(case.walls.shape).tolist()) for _ in goals[:2]]
+        terms = {
+            "avoid": case.pick(rng, avoids * rng.integers(1, 5)),
+            "via": case.pick(rng, stops * rng.integers(1, 4)),
+            "turn_cost": turns * rng.choice([0.01, 0.7, 3, 100]),
+        }
+        costs = {c: v for c, v in case.journeys(start, **terms).items() if v < np.inf}
+        gap = {c: min((c[0] - g[0]) ** 2 + (c[1] - g[1]) ** 2 for g in goals) for c in costs}
+        least = min(gap.values(), default=0) if closest else 0
+        ends = [cell for cell in costs if gap[cell] == least]
+        for method in "auto", "astar", "dijkstra":
+            route = clew.solve(case.maze, start, goals, method=method, closest=closest, **terms)
+            assert (route is None) == (not ends)
+            if route is None:
+                continue
+            assert (route[0], route.reached) == (start, least == 0)
+            assert route[-1] in ends
+            assert close(route.cost, min(costs[cell] for cell in ends))
+            assert close(route.cost, case.price(route, terms["turn_cost"]))
+            assert not set(route) & (set(terms["avoid"]) - {start})
+            cells, position = list(route), 0
+            for stop in terms["via"]:
+                position = cells.index(stop, position)
+
+
+@pytest.mark.parametrize("method", ["bfs", "dfs", "greedy"])
+def test_the_inexact_methods_respect_avoid_and_via(method):
+    route = clew.solve(drawn("S.G/.../..."), method=method, avoid=[(0, 1), (1, 1)], via=(2, 0))
+    assert list(route) == [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2)]
+
+
+def test_closest_stops_beside_a_goal_in_a_wall():
+    route = clew.solve(drawn("S..#"), goal=(0, 3), closest=True)
+    assert (route[-1], route.cost, route.reached) == ((0, 2), 2, False)
+
+
+def test_turn_costs_keep_the_heading_in_the_state():
+    route = clew.solve(drawn("S.../.#../...#/#..G"), turn_cost=10)
+    assert (route.cost, route.steps, len(route.waypoints)) == (26, 6, 4)
+
+
+def test_avoid_blocks_the_goal_but_not_the_start_and_only_once():
+    maze = drawn("S.G")
+    assert clew.solve(maze, avoid=[(0, 2)]) is None
+    assert clew.solve(maze, avoid={(0, 0)}).steps == 2
+    assert clew.solve(maze, avoid=np.array([[0, 1]])) is None
+    assert clew.solve(maze).steps == 2
