@@ -1,5 +1,7 @@
 """Showing a maze and what was found in it."""
 
+from importlib import import_module
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +13,8 @@ if TYPE_CHECKING:
     from clew.maze import Maze
 
 # Each kind of output is imported when it is asked for, to keep `import clew` quick.
-KINDS = (".txt",)
+_WRITERS = {".txt": "text", ".png": "raster", ".svg": "svg", ".gif": "gif", ".html": "replay"}
+KINDS = tuple(_WRITERS)
 
 
 class Drawing:
@@ -29,13 +32,25 @@ class Drawing:
         kind = Path(file).suffix.lower()
         if kind not in KINDS:
             raise ClewError(f"{file}: a drawing is saved as {', '.join(KINDS)}. Use one of those.")
+        writer = import_module(f"{__name__}.{_WRITERS[kind]}")
         with replacing(file) as stream:
-            stream.write(f"{self}\n".encode())
+            writer.write(stream, self._scene)
 
     def __str__(self) -> str:
         from clew.drawing.text import text
 
         return text(self._scene)
+
+    def _repr_png_(self) -> bytes:
+        from clew.drawing.raster import write
+
+        write(stream := BytesIO(), self._scene, side=600)
+        return stream.getvalue()
+
+    def _repr_html_(self) -> str | None:
+        from clew.drawing.replay import embedded
+
+        return embedded(self._scene)
 
     def __repr__(self) -> str:
         return "<Drawing of a {}×{} maze>".format(*self._scene.maze.shape)

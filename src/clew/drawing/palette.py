@@ -30,7 +30,7 @@ COLOURS = {
     PAPER: "#ffffff",
 }
 # What the dearest cell multiplies its state's colour by.
-DEAREST = "#9c9184"
+DEAREST, DEAREST_IN_SEARCH = "#b3a48e", "#bdbdc2"
 NEAR_TO_FAR = "#fde74c", "#a5db4a", "#4fc27a", "#2aa79b", "#3a86b0", "#5563ae"
 
 
@@ -41,9 +41,8 @@ def palette() -> Array[np.uint8]:
     for ink, colour in COLOURS.items():
         colours[ink] = rgb(colour)
     for state in FLOOR, WAITING, CUT, VISITED:
-        colours[state : state + SHADES] = colours[state] * (
-            ramp(["#ffffff", DEAREST], SHADES) / 255
-        )
+        shades = ramp(["#ffffff", DEAREST if state == FLOOR else DEAREST_IN_SEARCH], SHADES) / 255
+        colours[state : state + SHADES] = colours[state] * shades
     colours[HEAT:] = ramp(list(NEAR_TO_FAR), HEATS)
     return colours
 

@@ -14,6 +14,8 @@ from clew.cells import Array, Cell, Shape
 from clew.results import Trace
 
 NEVER = np.iinfo(np.int32).max
+# The longest that the search and the walk back take to watch, and that one step does.
+PHASE_SECONDS, SLOWEST_STEP = (12, 3), 0.6
 
 
 class Words(NamedTuple):
@@ -25,12 +27,18 @@ class Words(NamedTuple):
     added: str
     nothing: str
     key: str = ""
+    back: str = "walking back from the goal"
 
 
 _QUEUE = "priority queue", "took", "queued", "nothing new to queue"
 WORDS = {
     "dfs": Words(
-        "Depth-first", "stack", "popped", "pushed", "nothing new to push, so it backtracks"
+        "Depth-first",
+        "stack",
+        "popped",
+        "pushed",
+        "nothing new to push, so it backtracks",
+        back="cutting the detours",
     ),
     "bfs": Words("Breadth-first", "queue", *_QUEUE[1:]),
     "dijkstra": Words("Dijkstra", *_QUEUE, "cost so far"),
@@ -141,6 +149,24 @@ class Playback:
             lines.append(f"+ {len(entries) - len(shown):,} more")
         return f"{self.words.frontier.split()[-1]}: {len(entries):,}", lines[:room]
 
+    def progress(self, moment: int) -> str:
+        """Say which phase a moment is in."""
+        phase = self.words.back if moment > self.steps else f"step {moment:,} of {self.steps:,}"
+        return f"{self.words.title}: {phase}"
+
+    def schedule(self, rate: int, every: int = 1) -> tuple[list[int], list[float]]:
+        """Return the moments to show before the last, up to `rate` a second, and for how long."""
+        moments: list[int] = []
+        seconds: list[float] = []
+        phases = range(0, self.steps + 1, every), range(self.steps + 1, self.end, every)
+        for phase, allowed in zip(phases, PHASE_SECONDS, strict=True):
+            if count := min(len(phase), allowed * rate):
+                moments += [
+                    phase[place] for place in np.linspace(0, len(phase) - 1, count, dtype=int)
+                ]
+                seconds += [min(allowed / count, SLOWEST_STEP)] * count
+        return moments, seconds
+
     def sentence(self, moment: int) -> str:
         """Say what has just happened."""
         route, cell = self.trace.route, self.current(moment)
@@ -161,7 +187,8 @@ class Playback:
         if moment == self.steps:
             return say("empty" if route is None else "goal", taking=taking)
         if added := self.trace[moment - 1].added:
-            return say("add", taking=taking, cells=" and ".join(map(name, added)))
+            cells = " and ".join("; ".join(map(name, added)).rsplit("; ", 1))
+            return say("add", taking=taking, cells=cells)
         return say("again" if self.taken[cell] < moment else "nothing", taking=taking)
 
     def _earliest(self, cells: Array[np.int32], moments: Array[np.int32]) -> Array[np.int32]:

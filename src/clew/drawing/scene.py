@@ -75,6 +75,18 @@ class Scene:
     def playback(self) -> Playback | None:
         return None if self.trace is None else Playback(self.trace, self.maze.shape)
 
+    def walked(self, moment: int | None) -> Array[np.int32]:
+        """Return as much of the line as is known at a moment of the search, or all of it."""
+        return (
+            self.line if self.playback is None or moment is None else self.playback.walked(moment)
+        )
+
+    def current(self, moment: int | None) -> Cell | None:
+        """Return the cell that the search is at, if it is under way."""
+        if self.playback is None or moment is None or not 0 < moment < self.playback.end:
+            return None
+        return self.playback.current(moment)
+
     @cached_property
     def farthest(self) -> float:
         """The top of a heat map's scale."""
@@ -96,9 +108,10 @@ class Scene:
         walls, cost = self.maze.walls, self.maze.cost
         inks = walls * np.uint8(WALL)
         if cost is not None and self.prices is not None and self.field is None:
-            # Shades count ratios, so that one very dear cell does not bleach all the others.
-            low, high = np.log(self.prices)
-            share = (np.log(cost[~walls]) - low) / (high - low or 1)
+            # Over a wide range shades count ratios, or one dear cell would bleach all the others.
+            scale = np.log if self.prices[1] > 20 * self.prices[0] else np.positive
+            low, high = scale(self.prices)
+            share = (scale(cost[~walls]) - low) / (high - low)
             inks[~walls] = FLOOR + np.ceil(share * (SHADES - 1) - 1e-9).clip(0, SHADES - 1)
         if self.field is not None:
             reached = self.field.values < np.inf

@@ -1,5 +1,7 @@
 """A scene in plain ASCII."""
 
+from typing import BinaryIO
+
 import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array
@@ -13,6 +15,10 @@ type Letters = Array[np.bytes_]
 ARROWS = {UP: b"^", DOWN: b"v", LEFT: b"<", RIGHT: b">"}
 MARKS = {WALL: b"#", ROUTE: b"*", CURRENT: b"@", START: b"S", GOAL: b"G"}
 STATES = {WAITING: b"?", CUT: b"x", VISITED: b"o"}
+
+
+def write(stream: BinaryIO, scene: Scene) -> None:
+    stream.write(f"{text(scene)}\n".encode())
 
 
 def text(scene: Scene) -> str:

@@ -49,23 +49,22 @@ class Tiles:
         """Return the ink of each tile, without the route and the ends."""
         inks = self.cells(moment)
         if self.thin:
-            inks = _spread(inks)
+            inks = spread(inks)
             inks *= ~self.walls
             inks += self.walls * np.uint8(WALL)
         return inks
 
     def painted(self, moment: int | None = None) -> Array[np.uint8]:
         """Return the ink of each tile, with the route and the ends as whole tiles."""
-        scene, playback = self.scene, self.scene.playback
         inks = self.background(moment)
-        line = scene.line if playback is None or moment is None else playback.walked(moment)
-        inks[*self.along(line).T] = ROUTE
-        if playback is not None and moment is not None and 0 < moment < playback.end:
-            inks[*self.at(playback.current(moment)).T] = CURRENT
-        inks[*self.at(scene.goals).T] = GOAL
-        if scene.start is not None:
-            inks[*self.at(scene.start).T] = START
+        inks[*self.along(self.scene.walked(moment)).T] = ROUTE
+        inks[*self.at(self.scene.current(moment) or ()).T] = CURRENT
+        self.mark_ends(inks)
         return inks
+
+    def mark_ends(self, inks: Array[np.uint8]) -> None:
+        inks[*self.at(self.scene.goals).T] = GOAL
+        inks[*self.at(self.scene.start or ()).T] = START
 
     def along(self, line: Array[np.int32]) -> Array[np.int32]:
         """Return the tiles that the straight lines between some cells pass through."""
@@ -104,7 +103,7 @@ def _walls(passages: Array[np.uint8], ground: Array[np.uint8]) -> Array[np.bool]
     return walls
 
 
-def _spread(inks: Array[np.uint8]) -> Array[np.uint8]:
+def spread(inks: Array[np.uint8]) -> Array[np.uint8]:
     """Give each tile between the cells the least ink of the cells around it."""
     tiles = np.zeros((2 * inks.shape[0] + 1, 2 * inks.shape[1] + 1), np.uint8)
     tiles[1::2, 1::2] = inks

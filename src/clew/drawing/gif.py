@@ -1,0 +1,89 @@
+"""A search as an animated GIF: the maze, the stack or queue beside it, and what is happening."""
+
+from math import ceil
+from typing import BinaryIO
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from clew.drawing.key import key
+from clew.drawing.palette import HEAT, PAPER, WAITING, WALL, hex_of, palette
+from clew.drawing.playback import Playback
+from clew.drawing.raster import Raster, font, key_image, still
+from clew.drawing.scene import Scene
+from clew.errors import ClewError
+
+FRAMES_A_SECOND = 10
+# Pixels: the usual and the greatest side of the maze, the margin, the list and each of its lines.
+SIDE, LARGEST, MARGIN, PANEL, LINE = 480, 1024, 24, 150, 24
+FAINT = "#6b7280"
+
+
+def write(stream: BinaryIO, scene: Scene) -> None:
+    """Write a search as an animation, and anything else as one frame."""
+    playback = scene.playback
+    if playback is None:
+        image = still(scene)
+        if max(image.size) >= 2**16:
+            raise ClewError("a GIF is at most 65,535 pixels across. Save this maze as .png.")
+        image.save(stream, "GIF")
+        return
+    film = _Film(scene, playback)
+    moments, seconds = playback.schedule(FRAMES_A_SECOND)
+    # One palette for all the frames lets each hold only what has changed. An entry is left free
+    # to mean "as before".
+    blends = film.frame(playback.end).quantize(255 - HEAT).getpalette() or []
+    colours = Image.new("P", (1, 1))
+    colours.putpalette(palette()[:HEAT].tobytes() + bytes(blends))
+    first, *rest = (
+        film.frame(moment).quantize(palette=colours, dither=Image.Dither.NONE)
+        for moment in [*moments, playback.end]
+    )
+    durations = [10 * round(100 * duration) for duration in [*seconds, 3]]
+    first.save(stream, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+class _Film:
+    def __init__(self, scene: Scene, playback: Playback) -> None:
+        self.playback = playback
+        longest = max(scene.maze.shape)
+        shrink = ceil(longest / LARGEST)
+        if scene.maze.passages is not None and 2 * longest > LARGEST:
+            shrink = max(shrink, 2)
+        self.raster = Raster(scene, SIDE, shrink)
+        width, height = self.raster.image(0).size
+        self.left, self.bottom = 2 * MARGIN + width, MARGIN + max(height, 7 * LINE)
+        legend = key_image(key(scene), 13)
+        size = max(self.left + PANEL + MARGIN, 520, legend.width + MARGIN), self.bottom + 92
+        self.page = Image.new("RGB", size, hex_of(PAPER))
+        self.page.paste(legend, (MARGIN - 13, self.bottom + 54))
+        if self.raster.scale >= 18:
+            self._number(*scene.maze.shape)
+
+    def frame(self, moment: int) -> Image.Image:
+        playback = self.playback
+        page = self.page.copy()
+        page.paste(self.raster.image(moment), (MARGIN, MARGIN))
+        pen = ImageDraw.Draw(page)
+        heading, lines = playback.listing(moment, (self.bottom - MARGIN) // LINE - 1)
+        pen.text((self.left, MARGIN), heading, hex_of(WALL), font(16))
+        for place, line in enumerate(lines):
+            top = MARGIN + LINE * (place + 1)
+            box = self.left, top + 2, self.left + PANEL, top + LINE - 1
+            pen.rectangle(box, "#fdf3cd" if place else hex_of(WAITING))
+            pen.text((self.left + 8, top + LINE // 2 + 1), line, hex_of(WALL), font(13), "lm")
+        pen.text((MARGIN, self.bottom + 12), playback.progress(moment), FAINT, font(13))
+        sentence = playback.sentence(moment)
+        size = min(17, int(17 * (page.width - 2 * MARGIN) / font(17).getlength(sentence)))
+        pen.text((MARGIN, self.bottom + 31), sentence, hex_of(WALL), font(size))
+        return page
+
+    def _number(self, rows: int, columns: int) -> None:
+        """Number the rows and columns, so that the cells in the list can be found."""
+        pen = ImageDraw.Draw(self.page)
+        for number in range(max(rows, columns)):
+            middle = MARGIN + self.raster.xy(np.full(2, float(number)))[0]
+            if number < rows:
+                pen.text((MARGIN - 5, middle), str(number), FAINT, font(11), "rm")
+            if number < columns:
+                pen.text((middle, MARGIN - 5), str(number), FAINT, font(11), "ms")

@@ -1,0 +1,31 @@
+"""What the colours of a drawing mean."""
+
+from typing import NamedTuple
+
+from clew.drawing.palette import FLOOR, HEAT, HEATS, ROUTE, SHADES, VISITED, WAITING
+from clew.drawing.playback import number
+from clew.drawing.scene import Scene
+
+
+class Entry(NamedTuple):
+    """One ink or a scale of them, and the words on either side."""
+
+    before: str
+    inks: range
+    after: str
+
+
+def key(scene: Scene) -> list[Entry]:
+    """Return what needs explaining. A maze or a route alone needs nothing."""
+    entries = []
+    if scene.playback is not None:
+        place = "on the stack" if scene.playback.words.frontier == "stack" else "in the queue"
+        named = {WAITING: place, VISITED: "visited"} | ({ROUTE: "route"} if scene.route else {})
+        entries += [Entry("", range(ink, ink + 1), label) for ink, label in named.items()]
+    if scene.field is not None:
+        way = "to goal" if scene.field._inward else "from start"
+        entries.append(Entry(f"cost {way}  0", range(HEAT, HEAT + HEATS), number(scene.farthest)))
+    elif scene.prices is not None:
+        cheapest, dearest = map(number, scene.prices)
+        entries.append(Entry(f"cell cost  {cheapest}", range(FLOOR, FLOOR + SHADES), dearest))
+    return entries

@@ -1,0 +1,155 @@
+"""Drawing in colour on a terminal, and playing a search there."""
+
+import time
+from collections.abc import Iterator
+from functools import cache
+from itertools import zip_longest
+
+import numpy as np
+from rich.color import Color, ColorSystem
+from rich.console import Console
+
+from clew.drawing.glyphs import Glyphs, View
+from clew.drawing.key import key
+from clew.drawing.palette import hex_of
+from clew.drawing.playback import Playback
+from clew.drawing.scene import Result, Scene
+from clew.drawing.text import letters, text
+from clew.errors import ClewError
+from clew.maze import Maze
+from clew.results import Trace
+
+HOME, RESET, CLEAR_LINE, CLEAR_BELOW = "\x1b[H", "\x1b[0m", "\x1b[K", "\x1b[J"
+# The columns kept for the stack or queue, and the lines kept under the maze.
+BESIDE, BELOW = 24, 4
+# A maze that is narrow enough is printed at full size, even if it scrolls, up to this many lines.
+TALLEST = 200
+FRAMES_A_SECOND = 25
+
+
+def show(maze: Maze, result: Result = None) -> None:
+    """Print a drawing that fits the width of the terminal."""
+    _Terminal(Scene(maze, result)).show()
+
+
+def animate(maze: Maze, trace: Trace, *, delay: float | None = None, every: int = 1) -> None:
+    """Play every `every`th step of a search, or none for 0, and then print how it ended.
+
+    Without a `delay` in seconds between frames, it takes about 15 seconds at most.
+    """
+    if every < 0 or not (delay is None or 0 <= delay < float("inf")):
+        raise ClewError("every and delay must be 0 or more.")
+    terminal = _Terminal(Scene(maze, trace))
+    playback = terminal.scene.playback
+    if playback is None:
+        raise ClewError("animate plays a search. Pass it the Trace from explore.")
+    if every and terminal.able:
+        paced = _paced(playback, every) if delay is None else _stepped(playback, every, delay)
+        terminal.play(playback, paced, scroll=delay is not None)
+    terminal.show()
+    print(playback.sentence(playback.end))
+
+
+def _paced(playback: Playback, every: int) -> Iterator[int]:
+    """Yield moments as they fall due, and skip those that a slow terminal is too late for."""
+    moments, seconds = playback.schedule(FRAMES_A_SECOND, every)
+    due = time.monotonic() + np.cumsum(seconds)
+    for moment, until in zip(moments, due, strict=True):
+        if time.monotonic() < until:
+            yield moment
+            time.sleep(max(until - time.monotonic(), 0))
+
+
+def _stepped(playback: Playback, every: int, delay: float) -> Iterator[int]:
+    for moment in range(0, playback.end, every):
+        until = time.monotonic() + delay
+        yield moment
+        time.sleep(max(until - time.monotonic(), 0))
+
+
+class _Terminal:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.console = console = Console()
+        modern = console.is_terminal and not console.is_dumb_terminal and not console.legacy_windows
+        self.able = modern and console.encoding.startswith("utf")
+        self.colour = not console.no_color
+        exact = console.color_system == "truecolor"
+        self.system = ColorSystem.TRUECOLOR if exact else ColorSystem.EIGHT_BIT
+
+    def show(self) -> None:
+        # Without colour, only numbers can show a field.
+        if not self.able or (self.scene.field is not None and not self.colour):
+            print(text(self.scene))
+            return
+        width, height = self.console.size
+        width, height = max(width, 8), max(height - BELOW, 4)
+        view = View(self.scene, (height, width), self.colour)
+        if view.note and not (tall := View(self.scene, (TALLEST, width), self.colour)).note:
+            view = tall
+        notes = [line for line in (self._key(), view.note) if line]
+        print(*self._lines(view.glyphs()), *notes, sep="\n")
+
+    def play(self, playback: Playback, moments: Iterator[int], scroll: bool) -> None:
+        size = None
+        with self.console.screen():
+            for moment in moments:
+                if size != self.console.size:
+                    width, height = size = self.console.size
+                    room = max(height - BELOW, 4), max(width - BESIDE, width // 2, 8)
+                    view = View(self.scene, room, self.colour, scroll)
+                lines = self._frame(playback, view, moment, width)[:height]
+                self.console.file.write(HOME + f"{CLEAR_LINE}\n".join(lines) + CLEAR_BELOW)
+                self.console.file.flush()
+
+    def _frame(self, playback: Playback, view: View, moment: int, width: int) -> list[str]:
+        glyphs = view.glyphs(moment)
+        rows, columns = glyphs.signs.shape
+        height = max(rows, min(view.room[0], 10))
+        heading, entries = playback.listing(moment, height - 1)
+        marked = [f"{'  ' if place else '▸ '}{entry}" for place, entry in enumerate(entries)]
+        beside = [f"  {line}"[: max(width - columns - 1, 0)] for line in [heading, *marked]]
+        beside += [""] * (height - len(beside))
+        pairs = zip_longest(self._lines(glyphs), beside, fillvalue=" " * columns)
+        status = "  ".join(filter(None, [playback.progress(moment), view.note]))
+        words = [line[: width - 1] for line in (status, playback.sentence(moment))]
+        legend = self._key() if width >= 72 else ""
+        return [*(maze + line for maze, line in pairs), "", *words, legend]
+
+    def _key(self) -> str:
+        parts = []
+        for before, inks, after in key(self.scene):
+            shown = np.array([inks[:: -(-len(inks) // 16)]], np.uint8).repeat(
+                1 + (len(inks) == 1), 1
+            )
+            signs = np.full(shown.shape, " ") if self.colour else letters()[shown].astype("U1")
+            [swatch] = self._lines(Glyphs(signs, shown, shown))
+            parts.append(f"{before} {swatch} {after}".lstrip(" "))
+        return "   ".join(parts)
+
+    def _lines(self, glyphs: Glyphs) -> list[str]:
+        lines = []
+        for signs, front, back in zip(*glyphs, strict=True):
+            line = "".join(signs.tolist())
+            if self.colour:
+                changes = (front[1:] != front[:-1]) | (back[1:] != back[:-1])
+                starts = [0, *(np.flatnonzero(changes) + 1).tolist()]
+                runs = zip(
+                    starts,
+                    [*starts[1:], None],
+                    front[starts].tolist(),
+                    back[starts].tolist(),
+                    strict=True,
+                )
+                line = (
+                    "".join(_pen(ink, paper, self.system) + line[a:b] for a, b, ink, paper in runs)
+                    + RESET
+                )
+            lines.append(line)
+        return lines
+
+
+@cache
+def _pen(front: int, back: int, system: ColorSystem) -> str:
+    ink, paper = (Color.parse(hex_of(ink)).downgrade(system) for ink in (front, back))
+    return f"\x1b[{';'.join(ink.get_ansi_codes() + paper.get_ansi_codes(foreground=False))}m"
