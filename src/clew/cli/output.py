@@ -1,0 +1,75 @@
+"""Where results go: standard output, or the file that `-o` names."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from clew.cli.messages import TERMINATED
+from clew.cli.parser import Parser
+from clew.cli.reading import STDIN
+from clew.drawing import draw
+from clew.errors import ClewError
+from clew.files import replacing
+
+if TYPE_CHECKING:
+    from clew.drawing.scene import Result
+    from clew.maze import Maze
+
+
+def configure(parser: Parser, kinds: Sequence[str]) -> None:
+    """Add `-o`, for files with any of these extensions."""
+    parser.option("-o", "--output", metavar="OUT", help=f"save as {', '.join(kinds)}")
+
+
+def prepare(out: str | None, kinds: Sequence[str], *inputs: str) -> str | None:
+    """Return the output's extension. Refuse, before any work is done, what could not be saved."""
+    if out is None:
+        return None
+    path = Path(out)
+    kind = path.suffix.lower()
+    if kind not in kinds:
+        raise ClewError(f"{out}: -o goes by the extension. Use one of {', '.join(kinds)}.")
+    if not path.parent.is_dir():
+        raise ClewError(f"{out}: there is no folder {path.parent}. Create it first.")
+    protect(out, *inputs)
+
+    import signal
+
+    # Leaving by an exception removes the unfinished file.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    return kind
+
+
+def protect(out: str | None, *inputs: str | Path) -> None:
+    """Refuse an output that is one of the inputs, under any name."""
+    for file in inputs if out else ():
+        try:
+            same = os.path.samestat(os.stat(0 if file == STDIN else file), Path(out or "").stat())  # noqa: PTH116
+        except OSError:
+            continue
+        if same:
+            raise ClewError(f"{out} is also the input, and would be lost. Choose another name.")
+
+
+def write(chunks: Iterable[bytes], out: str | None = None) -> None:
+    """Send bytes, exactly as they are, to a file or to standard output."""
+    if out is None:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(chunks)
+    else:
+        with replacing(out) as stream:
+            stream.writelines(chunks)
+
+
+def show(maze: Maze, result: Result, out: str | None) -> None:
+    """Draw to a file, in colour on a terminal, or else as plain text."""
+    if out is not None:
+        draw(maze, result).save(out)
+    elif sys.stdout.isatty():
+        from clew.drawing import terminal
+
+        terminal.show(maze, result)
+    else:
+        print(draw(maze, result))

@@ -1,0 +1,99 @@
+"""The options of every command that reads a maze, and the reading."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from clew import formats
+from clew.cli.messages import say
+from clew.cli.parser import Parser, amount, end, point
+from clew.errors import CellError, ClewError, FormatError
+from clew.maze import CORNERS, Maze
+
+STDIN = "-"
+FILE_HELP = "a maze as text, a table, a picture or a ROS map (default: standard input)"
+
+
+def configure(parser: Parser) -> None:
+    """Add the options for the ends, for reading and for moving."""
+    ends = parser.add_argument_group("the ends, if not those in the file")
+    start = ends.add_mutually_exclusive_group().add_argument
+    cell_help = "ROW,COL from 0, or the symbol that marks it"
+    start("--start", type=end, metavar="CELL", help=cell_help)
+    start("--start-xy", type=point, metavar="X,Y", help="in metres, on a ROS map")
+    goal = ends.add_argument
+    goal("--goal", type=end, action="append", metavar="CELL", help=f"{cell_help}; repeats")
+    goal("--goal-xy", type=point, action="append", metavar="X,Y", help="in metres; repeats")
+
+    option = parser.add_argument_group("reading").add_argument
+    option("--wall", action="append", metavar="SYMBOL", help="a symbol that is a wall; repeats")
+    option("--format", choices=formats.FORMATS, metavar="FORMAT", help="one of %(choices)s")
+
+    option = parser.add_argument_group("moving").add_argument
+    option("--moves", type=int, choices=(4, 8), help="8 allows diagonals")
+    option("--cut-corners", choices=CORNERS, help="how many walls a diagonal may pass beside")
+    option("--radius", type=amount, metavar="R", help="of the agent: cells, or metres on a ROS map")
+    option("--margin", type=amount, metavar="M", help="keep this much further from walls if it can")
+
+
+def read(file: str, options: Namespace) -> Maze:
+    """Return the maze in a file or on standard input, with the ends that the options give."""
+    given: dict[str, Any] = {
+        name: value
+        for name in ("format", "wall", "start", "goal", "moves", "cut_corners")
+        if (value := getattr(options, name)) is not None
+    }
+    if len(given.get("goal", ())) == 1:
+        [given["goal"]] = given["goal"]
+    with about(file):
+        if file == STDIN:
+            maze = formats.load(_standard_input(), name_of(file), **given)
+        else:
+            maze = formats.read(file, **given)
+        return _with_points(maze, options) if options.start_xy or options.goal_xy else maze
+
+
+def name_of(file: str) -> str:
+    """Return what messages call a file."""
+    return "standard input" if file == STDIN else file
+
+
+@contextmanager
+def about(file: str) -> Iterator[None]:
+    """Name the file in any error of the block that does not name it already."""
+    try:
+        yield
+    except ClewError as error:
+        if isinstance(error, FormatError) and error.file:
+            raise
+        raise FormatError(str(error), name_of(file)) from error
+
+
+def summarise(maze: Maze, outcome: str) -> None:
+    """Say how a maze was understood and what came of it, after the results."""
+    sys.stdout.flush()
+    assert maze.source is not None
+    say(f"{maze.source.name}: {maze.source.summary.rstrip('.')}. {outcome}")
+
+
+def _standard_input() -> bytes:
+    if sys.stdin is None:
+        raise ClewError("it is closed. Name a file.")
+    if sys.stdin.isatty():
+        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        say("Type the maze, one row a line: 1 wall, 0 open, 6 start, 9 goal.")
+        say(f"End it with {keys} on an empty line.")
+    return sys.stdin.buffer.read()
+
+
+def _with_points(maze: Maze, options: Namespace) -> Maze:
+    if maze.frame is None:
+        raise CellError(
+            "only a ROS map has metres for --start-xy and --goal-xy. "
+            "Use --start ROW,COL and --goal ROW,COL."
+        )
+    start = maze.frame.cell_at(*options.start_xy) if options.start_xy else maze.start
+    goals = [maze.frame.cell_at(x, y) for x, y in options.goal_xy or ()]
+    return maze.replace(start=start, goal=[*maze.goals, *goals])

@@ -1,0 +1,125 @@
+"""Find the shortest route through a maze, or the cheapest one if it has costs."""
+
+import math
+import sys
+from argparse import Namespace
+
+import numpy as np
+
+import clew
+from clew.cells import Array
+from clew.cli import output, radius, reading, records
+from clew.cli.messages import BAD_INPUT, FOUND, NO_ROUTE, complain, counted, printable
+from clew.cli.page import save_comparison
+from clew.cli.parser import Parser, amount, cell
+from clew.drawing import KINDS as DRAWINGS
+from clew.errors import ClewError
+from clew.maze import Maze
+from clew.results import Route
+from clew.search.solve import METHODS
+
+EXAMPLES = """
+clew solve examples/classic.txt
+clew solve puzzle.png -o solved.png
+clew solve mazes/*.txt --json
+clew solve map.yaml --start-xy -1,0.5 --goal-xy 3,2 --radius 0.2 --json
+"""
+
+KINDS = (*DRAWINGS, ".json")
+
+
+def configure(parser: Parser) -> None:
+    option = parser.option
+    option("files", nargs="*", default=[reading.STDIN], metavar="FILE", help=reading.FILE_HELP)
+    option("--method", choices=METHODS, default="auto", metavar="M", help="%(choices)s")
+    option("--json", action="store_true", help="print a line of JSON for each maze")
+    output.configure(parser, KINDS)
+    option = parser.add_argument_group("the route").add_argument
+    option("--via", type=cell, action="append", metavar="CELL", help="pass ROW,COL; repeats")
+    option("--closest", action="store_true", help="if the goal is cut off, get as near as it can")
+    option("--turn-cost", type=amount, metavar="C", help="pay this for each change of heading")
+    option("--smooth", action="store_true", help="pull the route into straight lines at any angle")
+    reading.configure(parser)
+
+
+def run(options: Namespace) -> int:
+    kind = output.prepare(options.output, KINDS, *options.files)
+    if kind and len(options.files) > 1:
+        raise ClewError("-o saves one maze. Solve the files one at a time, or use --json.")
+    if kind == ".html" and (options.via or options.closest or options.turn_cost or options.smooth):
+        raise ClewError(
+            "a .html page replays searches without --via, --closest, --turn-cost or --smooth. "
+            "Leave them out, or save as .svg."
+        )
+    return max(_attempt(file, options, kind) for file in options.files)
+
+
+def _attempt(file: str, options: Namespace, kind: str | None) -> int:
+    """Solve one file. A bad one is reported, so that the others still get their turn."""
+    via = options.via or ()
+    try:
+        maze = reading.read(file, options)
+        with reading.about(file):
+            goals = () if options.closest else maze.goals
+            wide = radius.widened(maze, options, start=[maze.start], goal=goals, via=via)
+            route = clew.solve(
+                wide,
+                method=options.method,
+                via=via,
+                closest=options.closest,
+                turn_cost=options.turn_cost or 0.0,
+            )
+    except (ClewError, OSError, MemoryError) as error:
+        complain(error)
+        return BAD_INPUT
+    taut = clew.smooth(wide, route) if route and options.smooth else None
+
+    if kind == ".html":
+        method = "astar" if options.method == "auto" else options.method
+        save_comparison(options.output, wide, clew.explore(wide, method=method))
+    elif kind in DRAWINGS or not (kind or options.json):
+        if len(options.files) > 1:
+            print(printable(f"==> {reading.name_of(file)} <==", sys.stdout.encoding))
+        output.show(maze, route if taut is None else taut, options.output)
+    if options.json or kind == ".json":
+        line = records.line(_fields(file, maze, route, taut, options))
+        if kind == ".json":
+            output.write([line], options.output)
+        if options.json:
+            output.write([line])
+
+    reading.summarise(maze, _outcome(maze, route, taut, options))
+    return FOUND if route and route.reached else NO_ROUTE
+
+
+def _fields(
+    file: str, maze: Maze, route: Route | None, taut: Array[np.int32] | None, options: Namespace
+) -> dict[str, object]:
+    last = route[-1] if route else maze.goals[0]
+    goal = min(maze.goals, key=lambda goal: math.dist(goal, last))
+    fields: dict[str, object] = {"file": file, "shape": maze.shape, "method": options.method}
+    fields |= records.record(maze.start, goal, route)
+    if maze.frame is not None:
+        corners = route.waypoints if route and taut is None else taut
+        # To a nanometre, which drops the noise of binary fractions.
+        metres = None if corners is None else maze.frame.to_world(corners).round(9).tolist()
+        fields["waypoints"] = metres
+    elif options.smooth:
+        fields["waypoints"] = None if taut is None else taut.tolist()
+    return fields
+
+
+def _outcome(
+    maze: Maze, route: Route | None, taut: Array[np.int32] | None, options: Namespace
+) -> str:
+    failure = "" if route and route.reached else radius.no_route(maze, options, options.via or ())
+    if route is None:
+        return failure
+    facts = [counted(route.steps, "step")]
+    if route.cost != route.steps:
+        facts.append(f"cost {route.cost:,.7g}")
+    if taut is not None:
+        facts.append(f"smoothed to {counted(len(taut), 'waypoint')}")
+    if failure:
+        return f"{failure} The closest cell is {route[-1]}: {', '.join(facts)}."
+    return f"Route from {route[0]} to {route[-1]}: {', '.join(facts)}."
