@@ -52,8 +52,8 @@ def as_cost(given: ArrayLike) -> Array[np.float64]:
 
 def price(cost: Array[np.float64], walls: Array[np.bool]) -> tuple[float, float]:
     """Add the infinite cells to `walls`, and return the least and greatest cost of the others."""
-    cheapest, dearest, positive = survey(cost, walls)
-    if not positive:
+    cheapest, dearest = survey(cost, walls)
+    if not cheapest:
         rule = "cost takes positive numbers"
         for bad, test in (cost == 0, "cost == 0"), (cost < 0, "cost < 0"):
             _refuse(bad & ~walls, cost, rule, f"If such cells are walls, add walls={test}.")

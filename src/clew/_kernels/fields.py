@@ -30,7 +30,10 @@ def field(
         for cell in range(grid.map.cells):
             dist[cell] = INFINITY
         set_out(search)
-        if plan.kernel == FLOOD:
+        # A flood is quicker for each cell, until its front no longer fits the cache.
+        if plan.kernel == FLOOD and not (
+            plan.roomy and grid.map.cells > 3e6 and search.limit > 1e3
+        ):
             flood(search, plan.roomy, PY_SSIZE_T_MAX, dist)
         else:
             spread(search, cython.address(plan))

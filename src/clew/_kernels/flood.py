@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports.clew._kernels.lists import Ints, append, reserve
-from cython.cimports.clew._kernels.machine import lowest_bit
+from cython.cimports.clew._kernels.machine import lowest_bit, prefetch
 from cython.cimports.clew._kernels.moves import GOAL, HEADING, REACHED, SOURCE
 from cython.cimports.clew._kernels.search import GAVE_UP, NO_ROUTE, Search, reach, spend, touch
 from cython.cimports.libc.string import memmove
@@ -107,6 +107,11 @@ def _rooms(
     columns = search.map.columns
     found: cython.int = NO_ROUTE
     while head < tail and head < stop:
+        soon: cython.Py_ssize_t = cells[min(head + 12, tail - 1)]
+        prefetch(exits + soon)
+        prefetch(marks + soon - columns)
+        prefetch(marks + soon)
+        prefetch(marks + soon + columns)
         cell = cells[head]
         head += 1
         if marks[cell] & GOAL:

@@ -10,9 +10,8 @@ from cython.cimports.clew._kernels.grid import Map, is_floor
 from cython.cimports.clew._kernels.moves import column_step, row_step
 from cython.cimports.clew._kernels.runtime import address
 from cython.cimports.libc.math import INFINITY, fmax, fmin
-from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.libc.string import memset
 
 _empty = cython.declare(object, np.empty)
 _BYTE = cython.declare(object, np.dtype(np.uint8))
@@ -42,7 +41,7 @@ class Grid:
         sides: cython.p_uchar = cython.NULL
         if self.thin:
             sides = cython.cast(cython.p_uchar, address(passages))
-        window = cython.cast(cython.p_uchar, calloc(3, map.columns + 32))
+        window = cython.cast(cython.p_uchar, calloc(3, map.columns + 48))
         if not window:
             raise MemoryError
         diagonals = _lay(map, exits, blocked, sides, window, self.moves, self.corners)
@@ -110,9 +109,10 @@ def _lay(
     stride = map.stride
     floor = exits + rows * columns
     # Three rows slide down the maze. They hold 255 for floor, and 0 for walls and beyond the edge.
-    above = window + 1
-    here = above + columns + 32
-    below = here + columns + 32
+    pitch = columns + 31 & ~15
+    above = window + 16
+    here = above + pitch
+    below = here + pitch
     used: cython.uchar = 0
     _read_row(here, walls, columns)
     for row in range(rows):
@@ -149,13 +149,12 @@ def _read_row(
 @cython.inline
 @cython.exceptval(check=False)
 def _pack(out: cython.p_uchar, row: cython.p_uchar, count: cython.Py_ssize_t) -> cython.void:
-    """Squeeze each eight bytes into eight bits: keep a different bit of each, and add them up."""
-    word: uint64_t = 0
-    own_bit: uint64_t = 0x8040201008040201
-    each_byte: uint64_t = 0x0101010101010101
+    """Squeeze each eight bytes into eight bits."""
     for i in range(count):
-        memcpy(cython.address(word), row + 8 * i, 8)
-        out[i] = (word & own_bit) * each_byte >> 56
+        bits: cython.uchar = 0
+        for bit in range(8):
+            bits |= row[8 * i + bit] & 1 << bit
+        out[i] = bits
 
 
 @cython.cfunc
@@ -245,18 +244,17 @@ def _reverse(map: cython.pointer[Map], entries: cython.p_uchar) -> cython.void:
             entries[cell] |= (exits[cell + offset] >> (direction ^ 1) & 1) << direction
 
 
-def survey(cost: np.ndarray, walls: np.ndarray) -> tuple[float, float, bool]:
-    """Mark infinite cells as walls. Of the rest, return the least, the greatest, and if all > 0."""
+def survey(cost: np.ndarray, walls: np.ndarray) -> tuple[float, float]:
+    """Mark infinite cells as walls. Return the least and greatest cost of the rest, NaN as 0."""
     values = cython.cast(cython.p_double, address(cost))
     blocked = cython.cast(cython.p_uchar, address(walls))
+    cells: cython.Py_ssize_t = cost.size
     cheapest: cython.double = INFINITY
     dearest: cython.double = 0
-    positive: cython.bint = True
-    for cell in range(cython.cast(cython.Py_ssize_t, cost.size)):
-        value = values[cell]
-        wall: cython.bint = (blocked[cell] != 0) | (value == INFINITY)
-        blocked[cell] = wall
-        positive &= wall | (value > 0)
-        cheapest = fmin(cheapest, INFINITY if wall else value)
-        dearest = fmax(dearest, 0 if wall else value)
-    return (cheapest, dearest, positive) if dearest else (1.0, 1.0, positive)
+    for cell in range(cells):
+        value = fmax(values[cell], 0)
+        value = INFINITY if blocked[cell] else value
+        blocked[cell] = value == INFINITY
+        cheapest = fmin(cheapest, value)
+        dearest = fmax(dearest, 0 if value == INFINITY else value)
+    return (1.0, 1.0) if cheapest == INFINITY else (cheapest, dearest)

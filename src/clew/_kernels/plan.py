@@ -131,12 +131,12 @@ def run(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
 
 def spread(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]) -> cython.int:
     """Sweep in buckets that suit a typical step or, if that goes badly, the cheapest."""
-    found = sweep(search, max(search.map.cheapest, plan.typical / 8), plan.guided)
+    found = sweep(search, max(search.map.cheapest, plan.typical / 8), True, plan.guided)
     if found != GAVE_UP:
         return found
     clean(search)
     set_out(search)
-    return sweep(search, search.map.cheapest, False)
+    return sweep(search, search.map.cheapest, False, False)
 
 
 def climb(search: cython.pointer[Search], state: cython.int) -> cython.int:

@@ -15,27 +15,38 @@ from cython.cimports.clew._kernels.buckets import (
     open_buckets,
 )
 from cython.cimports.clew._kernels.lists import Ints, reserve, reserve_doubles
-from cython.cimports.clew._kernels.moves import DONE, GOAL, HEADING, REACHED, length_of
+from cython.cimports.clew._kernels.moves import DONE, GOAL, HEADING, REACHED, length_of, span
 from cython.cimports.clew._kernels.search import GAVE_UP, NO_ROUTE, Search, estimate, spend, touch
-from cython.cimports.libc.math import INFINITY
+from cython.cimports.clew._kernels.sweep import EPOCH
+from cython.cimports.libc.math import INFINITY, floor
 
 
-def sweep(search: cython.pointer[Search], width: cython.double, guided: cython.bint) -> cython.int:
-    """Search in buckets of that width, or give up if too many cells are being taken again."""
+def sweep(
+    search: cython.pointer[Search], width: cython.double, bold: cython.bint, guided: cython.bint
+) -> cython.int:
+    """Search in buckets of that width. A `bold` search works in strips, and may give up."""
+    map, marks = search.map, search.marks
+    shift: cython.int = 16
+    while 1 << shift < map.cells and (
+        not bold or map.cells >> shift > 31 or 1 << shift < 32 * map.columns
+    ):
+        shift += 1
+    lap: cython.double = EPOCH * ((map.cells - 1 >> shift) + 1)
+    scale: cython.double = 1 / max(width, 1e-280 * map.dearest, 1e-300)
     queue = cython.address(search.buckets)
-    open_buckets(queue, width, 1.5 * (search.map.dearest + guided * search.map.cheapest))
+    reach = 1.5 * (map.dearest + guided * map.cheapest) * scale
+    open_buckets(queue, 1, reach if lap == EPOCH else (reach / EPOCH + 1) * lap)
     for i in range(search.source_count):
         source = search.sources[i]
-        if search.marks[source] & GOAL:
+        if marks[source] & GOAL:
             return source
-        enqueue(queue, estimate(search, source, 0) if guided else 0, source)
-    marks = search.marks
+        key = estimate(search, source, 0) if guided else 0.0
+        enqueue(queue, _turn(key * scale, source >> shift, lap), source)
     batch = cython.address(search.first)
-    may_repeat: cython.bint = guided or width > search.map.cheapest
     credit: cython.Py_ssize_t = 4096 + search.source_count
     found: cython.int = NO_ROUTE
     best: cython.double = INFINITY
-    while advance(queue) and least_key(queue) < best:
+    while advance(queue) and floor(least_key(queue) / lap) * EPOCH < best * scale:
         # Swap the bucket for an empty list, as it may be added to.
         batch.count = 0
         bucket = current_bucket(queue)
@@ -55,12 +66,25 @@ def sweep(search: cython.pointer[Search], width: cython.double, guided: cython.b
                 credit += 3 * (not mark & REACHED)
                 if mark & GOAL and sums[i] < best:
                     found, best = cell, sums[i]
-                enqueue(queue, sums[i] + estimate(search, cell, 0) if guided else sums[i], cell)
+            if guided:
+                _add_estimates(search, improved, sums, count)
+            for i in range(count):
+                if sums[i] < best:
+                    enqueue(queue, _turn(sums[i] * scale, improved[i] >> shift, lap), improved[i])
             touch(search, improved, count)
             spend(search, count + 1)
-        if credit < 0 and may_repeat:
+        if credit < 0 and bold:
             return GAVE_UP
     return found
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _turn(bucket: cython.double, strip: cython.int, lap: cython.double) -> cython.double:
+    """Return a place in the queue that sorts by epoch, then by strip, then by bucket."""
+    return bucket + floor(bucket * (1.0 / EPOCH)) * (lap - EPOCH) + strip * EPOCH
 
 
 @cython.cfunc
@@ -115,3 +139,25 @@ def _relax(
             sums[listed] = new
             listed += better
     return listed
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_estimates(
+    search: cython.pointer[Search],
+    cells: cython.p_int,
+    sums: cython.p_double,
+    count: cython.Py_ssize_t,
+) -> cython.void:
+    if search.goal_count > 1:
+        for i in range(count):
+            sums[i] += estimate(search, cells[i], 0)
+        return
+    # The same for one goal, in a form that the compiler does for several cells at a time.
+    columns, moves, cheapest = search.map.columns, search.map.moves, search.map.cheapest
+    goal_row, goal_column = search.aims[0].top, search.aims[0].left
+    inverse = 1.0 / columns
+    for i in range(count):
+        row = cython.cast(cython.int, (cells[i] + 0.5) * inverse)
+        sums[i] += span(goal_row - row, goal_column - cells[i] + row * columns, moves) * cheapest

@@ -1,0 +1,1 @@
+"""How fast clew is. Run `python -m benchmarks --help` from the top of the checkout."""
