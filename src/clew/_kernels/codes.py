@@ -1,0 +1,31 @@
+"""Passes over the characters of a file, which NumPy would first widen to eight bytes each."""
+
+import cython
+import numpy as np
+
+Code = cython.fused_type(cython.uchar, cython.uint)
+
+
+def present(codes: cython.const[Code][:, :], limit: cython.Py_ssize_t) -> list[int]:
+    """Return the codes that occur, all of which are below `limit`."""
+    found = np.zeros(limit, np.uint8)
+    seen: cython.uchar[::1] = found
+    with cython.nogil:
+        for row in range(codes.shape[0]):
+            for column in range(codes.shape[1]):
+                if not seen[codes[row, column]]:
+                    seen[codes[row, column]] = 1
+    return np.flatnonzero(found).tolist()
+
+
+def translate(
+    codes: cython.const[Code][:, :], table: cython.const[cython.uchar][::1]
+) -> np.ndarray:
+    """Return `table[codes]`."""
+    result = np.empty((codes.shape[0], codes.shape[1]), np.uint8)
+    out: cython.uchar[:, ::1] = result
+    with cython.nogil:
+        for row in range(codes.shape[0]):
+            for column in range(codes.shape[1]):
+                out[row, column] = table[codes[row, column]]
+    return result

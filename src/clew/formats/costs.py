@@ -1,0 +1,99 @@
+"""Tables of numbers, each what it costs to enter its cell."""
+
+import re
+
+import numpy as np
+
+from clew.cells import Array, check_size
+from clew.errors import FormatError
+from clew.formats.ends import Ends
+from clew.formats.fields import punctuation, split, without_labels
+from clew.formats.request import NUMBER, Reading, Request
+from clew.formats.rows import Rows, sample
+from clew.formats.sheet import Sheet, first
+from clew.formats.spaces import without_blanks
+from clew.formats.symbols import FLOORS, MARKS, WALLS, check_named, choose_marks
+
+
+def read_costs(rows: Rows, request: Request, literal: bool) -> Reading:
+    """Return the costs in rows of text. Digits with nothing between them are a cell each."""
+    some = sample(rows.texts)
+    packed = not literal and not any(re.search(r"\s|\d\.\d|inf", row) for row in some)
+    separator = punctuation(some) or (None if packed and request.guess else " ")
+    rows = without_labels(rows, separator)
+    if separator and not any(request.marks.values()):
+        check_size(len(rows.texts), rows.texts[0].strip(", ;").count(separator.strip() or "\0") + 1)
+        try:
+            if all(map(str.strip, rows.texts)):
+                table = np.loadtxt(
+                    rows.texts, delimiter=separator.strip(" ") or None, comments=None, ndmin=2
+                )
+                return read_table(table, request, rows.notes)
+        except ValueError:
+            pass  # The slower way takes symbols too, and can say where a fault is.
+    sheet = without_blanks(split(rows, separator), separator is None)
+    return _read_symbols(sheet, request, rows.notes)
+
+
+def read_table(table: Array[np.generic], request: Request, notes: list[str]) -> Reading:
+    """Return the costs in an array of numbers."""
+    if any(request.marks.values()):
+        raise FormatError("an array of costs has no marks. Give --start and --goal as ROW,COL.")
+    try:
+        numbers = [float(symbol) for symbol in request.walls]
+    except ValueError:
+        raise FormatError("this table holds only numbers. Give --wall one of them.") from None
+    cost = table.astype(np.float64, copy=False)
+    walls = np.isin(cost, numbers) | (np.isnan(cost) & np.isnan(numbers).any())
+    if (bad := ~(walls | (cost > 0))).any():
+        cell = first(bad)
+        raise FormatError(f"cell {cell}: {_not_a_cost(f'{cost[cell]:g}')}")
+    cost = np.where(walls, np.inf, cost) if numbers else cost
+    return _with_ends(cost, Ends((cost.shape[0], cost.shape[1]), request), notes)
+
+
+def write_costs(cost: Array[np.float64]) -> bytes:
+    """Return numbers as CSV, each as the shortest text that reads back the same."""
+    rows = (",".join(map(repr, row.tolist())) + "\n" for row in cost)
+    return b"".join(row.replace(".0,", ",").replace(".0\n", "\n").encode() for row in rows)
+
+
+def _read_symbols(sheet: Sheet, request: Request, notes: list[str]) -> Reading:
+    check_named(sheet, request)
+    letters = {role: {s for s in MARKS[role] if s.isalpha()} - request.walls for role in MARKS}
+    prices = np.zeros(int(sheet.codes.max()) + 1)
+    faults = {}
+    for symbol, codes in sheet.symbols.items():
+        spelling = sheet.spelling(symbol)
+        if symbol in request.walls or symbol in {"INF", "INFINITY", "∞"}:
+            prices[codes] = np.inf
+        elif re.fullmatch(r"[1-9]\d{0,2},\d{3}", spelling):
+            faults[symbol] = (
+                f"{spelling!r} could be thousands or a fraction. Write it without a comma."
+            )
+        elif re.fullmatch(rf"\d+|{NUMBER}", symbol) and float(symbol) > 0:
+            prices[codes] = float(symbol)
+        elif symbol in WALLS and not request.walls:
+            prices[codes] = np.inf
+        elif symbol in (FLOORS - {"0", "-"}).union(*letters.values(), *request.marks.values()):
+            prices[codes] = 1
+        else:
+            faults[symbol] = _not_a_cost(repr(spelling))
+    if faults:
+        cell = first(sheet.where(faults))
+        raise sheet.error(faults[sheet.at(cell)], cell)
+    ends = Ends(sheet.shape, request)
+    found = {role: letters[role] & sheet.symbols.keys() for role in MARKS}
+    ends.mark(sheet, choose_marks(sheet, found, request))
+    return _with_ends(prices[sheet.codes], ends, notes)
+
+
+def _not_a_cost(spelling: str) -> str:
+    return (
+        f"a cost must be a positive number, not {spelling}. If it is a wall, add --wall {spelling}."
+    )
+
+
+def _with_ends(cost: Array[np.float64], ends: Ends, notes: list[str]) -> Reading:
+    ends.guess(np.isinf(cost), notes)
+    return {"cost": cost, **ends.parts()}, ["costs", *ends.facts(notes)]

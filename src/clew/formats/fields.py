@@ -1,0 +1,154 @@
+"""Splitting rows into symbols, whether they are packed or have something between them."""
+
+import csv
+import re
+from collections import Counter
+
+from clew.errors import FormatError
+from clew.formats.request import NUMBER, Request
+from clew.formats.rows import Rows, sample
+from clew.formats.sheet import Sheet, pack
+from clew.formats.symbols import floors
+
+_MOST_SYMBOLS = 2**18
+
+
+def split(rows: Rows, separator: str | None) -> Sheet:
+    """Return the symbols of the rows."""
+    if separator is None:
+        texts = rows.texts
+        if any("\t" in row for row in texts):
+            from textwrap import dedent
+
+            texts = [row.rstrip("\t") for row in dedent("\n".join(texts)).split("\n")]
+        return pack(texts, rows.lines, {})
+    codes = _Codes()
+    packed = [_pack(row, separator, codes) for row in rows.texts]
+    return pack(packed, rows.lines, codes.spellings)
+
+
+def find_separator(rows: Rows, request: Request) -> str | None:
+    """Return what lies between the symbols of most rows, or None if they are packed."""
+    some = sample(rows.texts)
+    return punctuation(some) or (" " if _spaced(some, request) else None)
+
+
+def punctuation(some: list[str]) -> str | None:
+    """Return the semicolon, tab or comma that separates the fields of most of some rows."""
+    # A semicolon or a tab goes before a comma, which may then be a decimal point.
+    for separator in ";\t,":
+        between = [separator in row.rstrip(",;") and f",{separator}" not in row for row in some]
+        if separator == ",":
+            between = ["," in row for row in some]
+        if 2 * sum(between) > len(some):
+            return separator
+    return next((mark for mark in ";," if all(mark in row for row in some)), None)
+
+
+def fields(row: str, separator: str) -> list[str]:
+    """Return the fields of a row, as a spreadsheet would."""
+    if separator == " ":
+        return row.rstrip(" ,;").split()
+    if '"' not in row:
+        return row.split(separator)
+    try:
+        return next(csv.reader([row], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise FormatError(f"a quote is not closed ({error}). Close it.") from None
+
+
+def unquoted(rows: Rows) -> Rows:
+    """Return rows that are each one field, such as `"#S.G#",`, as that field's text."""
+    one = r'\s*(?:"([^"]{2,})"|\'([^\']{2,})\'|([^\s,;"\']{2,})(?=[,;]))[\s,;]*'
+    some = sample(rows.texts)
+    if not any(row[-1] in "\"',;" for row in some):
+        return rows
+    if not all(re.fullmatch(one, row) for row in some):
+        return rows
+    matches = ((re.fullmatch(one, row), row) for row in rows.texts)
+    texts = [match[match.lastindex or 0] if match else row.strip(",;") for match, row in matches]
+    return rows._replace(texts=texts)
+
+
+def without_labels(rows: Rows, separator: str | None) -> Rows:
+    """Return the rows without the column names, and the row numbers, of a saved data frame."""
+    if separator is None or len(rows.texts) < 2:
+        return rows
+    names = [name.strip() for name in fields(rows.texts[0].rstrip(" ,;\t"), separator)]
+    indexed = names[:1] == [""]
+    count = len(names) - indexed
+    counting = count >= 4 - 2 * indexed and names[indexed:] == [*map(str, range(count))]
+    lettered = (
+        count >= 4
+        and len({*names}) == len(names)
+        and re.fullmatch(r"(?:[A-Za-z_]+\d+,)+|A,B,C,D,.*", ",".join(names[indexed:]) + ",")
+    )
+    if not counting and not lettered:
+        return rows
+    texts = rows.texts[1:]
+    if indexed:
+        numbers, _, rest = zip(*(row.partition(separator) for row in texts), strict=True)
+        counted = [number.strip('" ') for number in numbers if number]
+        if counted in ([*map(str, range(base, base + len(counted)))] for base in (0, 1)):
+            texts = list(rest)
+    return Rows(texts, rows.lines[1:], [*rows.notes, "the names of the columns"])
+
+
+class _Codes(dict[str, str]):
+    """One character for each field: itself if it is a plain one, and otherwise a stand-in."""
+
+    def __init__(self) -> None:
+        self.spellings: dict[int, str] = {}
+
+    def __missing__(self, field: str) -> str:
+        text = field.strip().rstrip(",;") or field.strip()
+        if len(text) > 1 and text[0] + text[-1] in {"''", '""', "“”", "‘’"}:
+            # A space in quotes is a symbol like any other, unlike an empty field.
+            text = text[1:-1]
+        elif not text:
+            self[field] = " "
+            return " "
+        if len(text) != 1 or not "!" <= text <= "~":
+            if len(self.spellings) == _MOST_SYMBOLS:
+                raise FormatError(
+                    f"there are more than {_MOST_SYMBOLS:,} different symbols. A table of costs "
+                    "needs --format costs, and a number in every cell (inf for a wall)."
+                )
+            code = 128 + len(self.spellings)
+            self.spellings[code], text = text or " ", chr(code)
+        self[field] = text
+        return text
+
+
+def _pack(row: str, separator: str, codes: _Codes) -> str:
+    symbols = row[::2]
+    if symbols.isascii() and symbols.isalnum() and row.count(separator) == len(row) // 2:
+        return symbols
+    return "".join(map(codes.__getitem__, fields(row, separator)))
+
+
+def _spaced(some: list[str], request: Request) -> bool:
+    """Return whether spaces only keep the symbols apart, which needs another symbol for floor."""
+    splits = [row.rstrip(",;").split() for row in some]
+    width = Counter(map(len, splits)).most_common(1)[0][0]
+    if width < 2:
+        return False
+    if all(len(field) == 1 and field.isdigit() for row in splits for field in row):
+        return all(len(row) == width for row in splits) or "0" in "".join(some)
+    regular = sum(map(_evenly_spaced, some, splits, strict=True))
+    # A few damaged rows do not turn the spaces of all the others into floor.
+    mostly = regular == len(some) or (
+        2 * regular > len(some) and all(2 * len(row) > width for row in splits)
+    )
+    return mostly and bool(floors({*"".join(some).upper()} - {" "}, request))
+
+
+def _evenly_spaced(row: str, split: list[str]) -> bool:
+    # The last field may have been cut short by the sample.
+    longer = {field.strip("\"'") for field in split[:-1] or split}
+    longer = {field for field in longer if len(field) > 1}
+    if not all(re.fullmatch(f"{NUMBER}|true|false|inf", field, re.I) for field in longer):
+        return False
+    if len(split[-1]) > 1 and not re.fullmatch(r"[-+.\w\"']+", split[-1]):
+        return False
+    return bool(longer) or row.replace(" ", "").isdigit() or len({*re.findall(" +", row)}) <= 1

@@ -1,0 +1,58 @@
+"""The 42 school's format: a hex digit for each room, then the entry and the exit as x,y."""
+
+import re
+from itertools import takewhile
+
+import numpy as np
+
+from clew.cells import DOWN, LEFT, RIGHT, UP
+from clew.errors import FormatError
+from clew.formats.ends import Ends
+from clew.formats.request import Reading, Request
+from clew.formats.sheet import first, pack
+
+# Each bit of a digit, from the lowest, is a wall on one of these sides.
+_SIDES = UP, RIGHT, DOWN, LEFT
+_PASSAGES = {
+    f"{digit:X}": sum(side for bit, side in enumerate(_SIDES) if not digit >> bit & 1)
+    for digit in range(16)
+}
+
+
+def read_hex(lines: list[str], top: int, request: Request) -> Reading:
+    """Return the rooms whose first row is `lines[top]`."""
+    request.refuse_symbols("a maze in hex")
+    texts = list(takewhile(str.isalnum, (line.strip() for line in lines[top:])))
+    if not texts:
+        raise FormatError("expected a row of hex digits.", line=top + 1)
+    sheet = pack(texts, range(top + 1, top + 1 + len(texts)), {})
+    if strange := sheet.symbols.keys() - _PASSAGES:
+        cause = "expected a hex digit, in rows that are all the same length."
+        raise sheet.error(cause, first(sheet.where(strange)))
+    passages = sheet.values(_PASSAGES)
+    clash = np.zeros(sheet.shape, bool)
+    clash[:, :-1] = (passages[:, :-1] & RIGHT == 0) != (passages[:, 1:] & LEFT == 0)
+    clash[:-1] |= (passages[:-1] & DOWN == 0) != (passages[1:] & UP == 0)
+    if clash.any():
+        cause = "this room and its neighbour disagree about the wall between them. Mend one."
+        raise sheet.error(cause, first(clash))
+    after = top + len(texts)
+    if np.count_nonzero(passages[-1] & DOWN) > min(2, sheet.shape[1] - 1):
+        raise FormatError(
+            "the last row is open below. Is the next one damaged or missing?", line=after
+        )
+
+    ends = Ends(sheet.shape, request)
+    notes = {at: line for at, line in enumerate(lines[after:], after + 1) if line.strip()}
+    numbers = {at: re.findall(r"\d{1,9}", line) for at, line in notes.items()}
+    pairs = {at: (int(found[1]), int(found[0])) for at, found in numbers.items() if len(found) == 2}
+    if len(pairs) == 2:
+        for role, (at, cell) in zip(("start", "goal"), pairs.items(), strict=True):
+            if not request.gives(role) and not np.less(cell, sheet.shape).all():
+                raise FormatError(
+                    f"this x,y is outside the maze. Mend it, or add --{role}.", line=at
+                )
+            ends.offer(role, cell, f"from line {at}")
+            del notes[at]
+    skipped = [*filter(str.strip, lines[:top]), *notes.values()]
+    return {"passages": passages, **ends.parts()}, ["rooms in hex", *ends.facts(skipped)]

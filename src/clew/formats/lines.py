@@ -1,0 +1,188 @@
+"""Line drawings, such as `+--+`, `|_|` and `┌─┐`, as rooms with thin walls."""
+
+from functools import partial
+from typing import NamedTuple
+from unicodedata import name
+
+import numpy as np
+
+from clew.cells import DOWN, LEFT, RIGHT, UP, Array
+from clew.errors import FormatError
+from clew.formats.ends import Ends, Found, ring
+from clew.formats.request import Reading, Request
+from clew.formats.sheet import BLANK, Sheet, first
+from clew.formats.spaces import bounds
+from clew.formats.symbols import ARROWS, WALLS, cast, marks
+from clew.maze import Maze
+
+# The directions in which a character reaches out.
+ACROSS, UPRIGHT = LEFT | RIGHT, UP | DOWN
+_ARMS = {"-": ACROSS, "_": ACROSS, "|": UPRIGHT, "+": ACROSS | UPRIGHT}
+_NAMED_ARMS = {
+    "UP": UP,
+    "DOWN": DOWN,
+    "LEFT": LEFT,
+    "RIGHT": RIGHT,
+    "HORIZONTAL": ACROSS,
+    "VERTICAL": UPRIGHT,
+}
+# Other characters that stand at every post, if they do so along the top.
+_POSTS = frozenset("O.:")
+
+
+class _Lattice(NamedTuple):
+    """The rows and the columns of a sheet on which the walls lie."""
+
+    rows: slice
+    columns: slice
+    underscores: bool
+    """Whether a room shares its line with the wall below it."""
+
+
+def is_drawing(sheet: Sheet) -> bool:
+    """Return whether a sheet has strokes both ways, spaces, and no other kind of wall."""
+    arms = np.bitwise_or.reduce([_arms(symbol) for symbol in sheet.symbols])
+    crossed = arms & ACROSS and arms & UPRIGHT
+    return bool(crossed) and " " in sheet.symbols and WALLS.isdisjoint(sheet.symbols)
+
+
+def read_lines(sheet: Sheet, request: Request, notes: list[str]) -> Reading:
+    """Return the rooms of a drawing."""
+    strokes = {symbol: _arms(symbol) for symbol in sheet.symbols if _arms(symbol)}
+    arms = sheet.values(strokes)
+    lattice = _find_lattice(sheet, strokes, arms)
+    rows, columns, underscores = lattice
+    blank = sheet.codes == BLANK
+    level, partly = _walls(arms[rows], blank[rows], columns, LEFT, RIGHT)
+    _refuse_partial(sheet.part(rows, columns), partly)
+    if underscores:
+        upright = arms[rows, columns][1:] == UPRIGHT
+    else:
+        upright, partly = (a.T for a in _walls(arms.T[columns], blank.T[columns], rows, UP, DOWN))
+        _refuse_partial(sheet.part(rows, columns), partly)
+    sides = (level[:-1], UP), (level[1:], DOWN), (upright[:, :-1], LEFT), (upright[:, 1:], RIGHT)
+    passages = np.bitwise_or.reduce([~wall * np.uint8(side) for wall, side in sides])
+
+    # Whatever is not part of a wall is a mark or floor, as in any other text.
+    drawn = arms != 0
+    drawn[rows, columns] = ~sheet.where(marks(request))[rows, columns]
+    rest = Sheet(np.where(drawn, BLANK, sheet.codes), sheet.spellings, sheet.lines)
+    ends = Ends(passages.shape, request)
+    ends.mark(rest, cast(rest, request, ARROWS).marks, partial(_rooms, sheet, lattice))
+    if ends.may_guess(notes):
+        ends.try_gaps(*_border(level, upright, ~blank[rows, columns] | underscores))
+    return {"passages": passages, **ends.parts()}, ["rooms drawn in lines", *ends.facts(notes)]
+
+
+def write_lines(maze: Maze, passages: Array[np.uint8]) -> bytes:
+    """Return rooms as a `+---+` drawing."""
+    rows, columns = maze.shape
+    text = np.full((2 * rows + 1, 4 * columns + 2), BLANK, np.uint8)
+    level = np.vstack([passages & UP, passages[-1:] & DOWN]) == 0
+    upright = np.hstack([passages & LEFT, passages[:, -1:] & RIGHT]) == 0
+    for offset in 1, 2, 3:
+        text[::2, offset:-1:4] += level * np.uint8(ord("-") - BLANK)
+    text[1::2, ::4] += upright * np.uint8(ord("|") - BLANK)
+    text[::2, ::4], text[:, -1] = ord("+"), ord("\n")
+    for mark, ends in ("G", maze.goals), ("S", [maze.start] if maze.start else []):
+        text[1::2, 2::4][*np.reshape(np.array(ends, int), (-1, 2)).T] = ord(mark)
+    return text.tobytes()
+
+
+def _arms(symbol: str) -> int:
+    if len(symbol) == 1 and "─" <= symbol <= "╿" and "DIAGONAL" not in name(symbol):
+        return sum({_NAMED_ARMS.get(word, 0) for word in name(symbol).split()})
+    return _ARMS.get(symbol, 0)
+
+
+def _find_lattice(sheet: Sheet, strokes: dict[str, int], arms: Array[np.uint8]) -> _Lattice:
+    rows, _ = bounds(arms != 0)
+    across, upright = arms & ACROSS != 0, arms & UPRIGHT != 0
+    underscores = strokes.keys() == {"_", "|"}
+    if underscores:
+        across[rows] = True
+    else:
+        top = sheet.part(slice(rows.start, rows.start + 1), slice(None))
+        posts = sheet.where(_POSTS & top.symbols.keys())
+        across, upright = across | posts, upright | posts
+    down, along = _even(across.any(axis=1)), _even(upright.any(axis=0))
+    inside = np.count_nonzero(arms[down.start : down.stop, along.start : along.stop])
+    # Only box-drawing characters can show a post and its walls in one place.
+    joined = not all(map(str.isascii, strokes))
+    counts = np.count_nonzero(upright, axis=0)
+    if along.step == 1 and not (joined and 4 * counts[along][1::2].sum() >= counts.sum()):
+        cell = first(upright & (counts == counts[counts > 0].min()))
+    elif underscores and upright[rows.start].any():
+        cell = first(upright)
+    elif (
+        down.step == 1
+        and not underscores
+        and not (joined and across[down].any(axis=1).mean() > 0.7)
+    ):
+        cell = rows.start + int(np.diff(across[down].any(axis=1)).argmin()) + 1, along.start
+        cell = min(cell[0], rows.stop - 1), cell[1]
+    elif not underscores and inside < np.count_nonzero(arms):
+        beyond = arms != 0
+        beyond[down.start : down.stop, along.start : along.stop] = False
+        cell = first(beyond)
+    else:
+        return _Lattice(down, along, underscores)
+    raise sheet.error(
+        "the posts of this drawing are not evenly spaced. Mend it, or make each character a cell "
+        f"with {sheet.option('wall', strokes)}.",
+        cell,
+    )
+
+
+def _even(occupied: Array[np.bool]) -> slice:
+    """Return the widest even spacing that takes in all the places that are occupied."""
+    places = np.flatnonzero(occupied)
+    if len(places) < 2:
+        raise FormatError("this drawing has no rooms. To make each character a cell, add --wall.")
+    return slice(int(places[0]), int(places[-1]) + 1, int(np.gcd.reduce(np.diff(places))))
+
+
+def _walls(
+    arms: Array[np.uint8], blank: Array[np.bool], posts: slice, back: int, on: int
+) -> tuple[Array[np.bool], Array[np.bool]]:
+    """Return, for lines of posts, where a wall joins two posts and where one is only part drawn."""
+    if posts.step == 1:
+        joined = (arms[:, posts][:, :-1] & on != 0) & (arms[:, posts][:, 1:] & back != 0)
+        return joined, np.zeros_like(joined)
+    between = [np.s_[:, posts.start + at : posts.stop : posts.step] for at in range(1, posts.step)]
+    drawn = [arms[place] & (back | on) != 0 for place in between]
+    # `- -` is a wall with a door, and ` - ` a whole wall, but `-- ` could be either.
+    lopsided = [stroke & blank[place] for stroke, place in zip(drawn, between[::-1], strict=True)]
+    return drawn[len(drawn) // 2] | drawn[(len(drawn) - 1) // 2], np.any(lopsided, axis=0)
+
+
+def _refuse_partial(posts: Sheet, partly: Array[np.bool]) -> None:
+    if partly.any():
+        cause = "the wall after this post is partly drawn. Finish it or remove it."
+        raise posts.error(cause, first(partly))
+
+
+def _rooms(sheet: Sheet, lattice: _Lattice, places: Found) -> Found:
+    """Return the room at each place in a drawing. One on or beyond the edge is in the nearest."""
+    rooms = np.empty_like(places)
+    for axis, walls in enumerate(lattice[:2]):
+        offsets, extent = places[:, axis] - walls.start, walls.stop - 1 - walls.start
+        astride = (offsets % walls.step == 0) & (offsets > 0) & (offsets < extent)
+        if astride.any() and not (lattice.underscores and axis == 0):
+            cause = (
+                "this mark is between two rooms. Move it, or give --start and --goal as ROW,COL."
+            )
+            raise sheet.error(cause, places[astride.argmax()])
+        rooms[:, axis] = np.clip(offsets - 1, 0, extent - 1) // walls.step
+    return rooms
+
+
+def _border(
+    level: Array[np.bool], upright: Array[np.bool], posts: Array[np.bool]
+) -> tuple[Array[np.bool], Found]:
+    """Return the outer wall, post by post and side by side, and the room behind each piece."""
+    rows, columns = upright.shape[0], level.shape[1]
+    blocks = np.zeros((2 * rows + 1, 2 * columns + 1), bool)
+    blocks[::2, ::2], blocks[::2, 1::2], blocks[1::2, ::2] = posts, level, upright
+    border = ring((2 * rows + 1, 2 * columns + 1))
+    return blocks[*border.T], np.clip((border - 1) // 2, 0, (rows - 1, columns - 1))

@@ -1,0 +1,66 @@
+"""The Moving AI Lab's benchmark maps, and the scenarios that go with them."""
+
+import re
+
+import numpy as np
+
+from clew.cells import Array, Shape, check_size
+from clew.errors import FormatError
+from clew.formats.ends import Ends
+from clew.formats.numbers import read_numbers
+from clew.formats.request import Reading, Request
+from clew.formats.sheet import first, pack
+from clew.formats.symbols import check_named
+
+_WALLS, _OPEN = frozenset("@OTW"), frozenset(".GS")
+
+
+def read_map(lines: list[str], request: Request) -> Reading:
+    """Return a map. It has no ends, and eight moves unless the caller says otherwise."""
+    rows = {at: row for at, line in enumerate(lines, 1) if (row := line.strip())}
+    texts, numbers = list(rows.values()), list(rows)
+    header = re.fullmatch(r"type\s+\w+\n((?:\w+\s+\d{1,18}\n){2})map", "\n".join(texts[:4]).lower())
+    sizes = dict(map(str.split, header[1].splitlines())) if header else {}
+    if sizes.keys() != {"height", "width"}:
+        raise FormatError("a Moving AI map begins with the lines type, height, width and map.")
+    height, width = int(sizes["height"]), int(sizes["width"])
+    check_size(height, width)
+    texts, numbers = texts[4:], numbers[4:]
+    for row, line in zip(texts, numbers, strict=True):
+        if len(row) != width:
+            raise FormatError(
+                f"this row has {len(row)} cells, but the width is {width}.", line=line
+            )
+    if len(texts) != height:
+        raise FormatError(f"there are {len(texts)} rows, but the height is {height}.")
+    sheet = pack(texts, numbers, {})
+    check_named(sheet, request)
+    named = frozenset().union(*request.marks.values())
+    if not request.walls and (unknown := sheet.symbols.keys() - _WALLS - _OPEN - named):
+        cell = first(sheet.where(unknown))
+        cause = (
+            f"unknown symbol {sheet.named([sheet.at(cell)])}. Give --wall for each kind of wall."
+        )
+        raise sheet.error(cause, cell)
+    ends = Ends(sheet.shape, request)
+    ends.mark(sheet, request.marks)
+    walls = sheet.where((request.walls or _WALLS) - named)
+    return {"walls": walls, "moves": 8, **ends.parts()}, ["Moving AI map", *ends.facts()]
+
+
+def read_scenario(
+    rows: dict[int, str], shape: Shape
+) -> tuple[Array[np.float64], Array[np.float64]]:
+    """Return the start and goal cells, n×4, and the lengths, from the lines after `version`."""
+    # The name of the map, which may have spaces in it, comes before the numbers that matter.
+    split = [line.rsplit(None, 7)[1:] for line in rows.values()]
+    expected = "bucket, map, width, height, start x, start y, goal x, goal y and length"
+    table = read_numbers(split, list(rows), 7, expected)
+    if (other := (table[:, 1::-1] != shape).any(axis=1)).any():
+        width, height = table[other.argmax(), :2]
+        raise FormatError(
+            f"this query is for a map {width:g} wide and {height:g} high, not {shape[1]} by "
+            f"{shape[0]}. Give the map that the scenario was made for.",
+            line=list(rows)[other.argmax()],
+        )
+    return table[:, [3, 2, 5, 4]], table[:, 6]

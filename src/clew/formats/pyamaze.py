@@ -1,0 +1,46 @@
+"""pyamaze's CSV: a line for each room, `"(row, column)",E,W,N,S`, with 1 for an open side."""
+
+import numpy as np
+
+from clew.cells import DOWN, LEFT, RIGHT, UP, check_size
+from clew.errors import FormatError
+from clew.formats.ends import Ends
+from clew.formats.numbers import read_numbers, words
+from clew.formats.request import Reading, Request
+
+_SIDES = {"N": UP, "S": DOWN, "W": LEFT, "E": RIGHT}
+
+
+def read_pyamaze(lines: list[str], header: int, request: Request) -> Reading:
+    """Return the rooms that are listed after the line `lines[header]`."""
+    request.refuse_symbols("pyamaze's CSV")
+    names = words("".join(lines[header : header + 1]).upper())[1:]
+    if sorted(names) != sorted(_SIDES):
+        raise FormatError("expected pyamaze's heading: cell,E,W,N,S.", line=header + 1)
+    sides = [_SIDES[name] for name in names]
+    rooms = {at: row for at, row in enumerate(map(words, lines[header + 1 :]), header + 2) if row}
+    numbers = list(rooms)
+    expected = '"(row, column)" counted from 1, then a 0 or a 1 for each side'
+    table = read_numbers(list(rooms.values()), numbers, 6, expected)
+    places, open_sides = table[:, :2] - 1, table[:, 2:]
+    sound = ((places >= 0) & (places % 1 == 0)).all(axis=1) & np.isin(open_sides, (0, 1)).all(
+        axis=1
+    )
+    if not numbers or not sound.all():
+        raise FormatError(
+            f"expected {expected}.", line=numbers[sound.argmin()] if numbers else None
+        )
+    rows, columns = (int(last) + 1 for last in places.max(axis=0))
+    check_size(rows, columns)
+    flat = (places @ (columns, 1)).astype(int)
+    if len(flat) != rows * columns or np.bincount(flat).max() > 1:
+        raise FormatError(
+            f"{len(flat):,} lines do not list each room of a {rows}×{columns} maze once. "
+            "Save it again."
+        )
+    passages = np.empty((rows, columns), np.uint8)
+    passages.flat[flat] = open_sides @ sides
+    ends = Ends((rows, columns), request)
+    ends.offer("start", (rows - 1, columns - 1), "in the corner")
+    ends.offer("goal", (0, 0), "in the corner")
+    return {"passages": passages, **ends.parts()}, ["rooms from pyamaze", *ends.facts()]

@@ -1,0 +1,88 @@
+"""The line on which clew notes whatever the cells of a file cannot show.
+
+    # clew: costs moves=8 start=0:0 goal=3:4 goal=3:5
+
+It is written only where it is needed. It has no commas, so that a spreadsheet leaves it whole.
+"""
+
+from typing import Any
+
+from clew.errors import FormatError
+from clew.formats.request import Reading, Request
+from clew.frame import Frame
+from clew.maze import Maze
+
+PREFIX = "# clew:"
+# What the cells of a file may hold, and the argument of `Maze` that takes it.
+LAYERS = {"costs": "cost", "passages": "passages", "walls": "walls"}
+
+
+class Settings:
+    """A line of settings, read."""
+
+    def __init__(self, line: str) -> None:
+        self.layers: list[str] = []
+        self._movement: dict[str, Any] = {}
+        self._ends: dict[str, list[Any]] = {"start": [], "goal": []}
+        self._frame: list[float] = []
+        for word in line.strip('",; \t').removeprefix(PREFIX).split():
+            try:
+                self._take(*word.split("="))
+            except TypeError, ValueError:
+                raise FormatError(
+                    f"unknown setting {word[:40]!r} after {PREFIX!r}. Remove it."
+                ) from None
+
+    def _take(self, name: str, value: str | None = None) -> None:
+        match name, value:
+            case _, None if name in LAYERS:
+                self.layers.append(name)
+            case "moves", "4" | "8":
+                self._movement[name] = int(value)
+            case "cut_corners", "one" | "both":
+                self._movement[name] = value
+            case "start" | "goal", str():
+                row, column = map(int, value.split(":"))
+                self._ends[name].append((row, column))
+            case "frame", str() if value.count(":") == 3:
+                self._frame = [float(number) for number in value.split(":")]
+            case _:
+                raise ValueError
+
+    def fill(self, request: Request) -> Request:
+        """Return the request with these ends where it has none, and with nothing left to guess."""
+        ends = {
+            role: cells for role, cells in self._ends.items() if cells and not request.gives(role)
+        }
+        return request._replace(cells=request.cells | ends, guess=False)
+
+    def apply(self, reading: Reading) -> Reading:
+        """Return what was read with the moves and the frame added."""
+        parts: Any = reading[0] | self._movement
+        if self._frame:
+            resolution, x, y, yaw = self._frame
+            layer = next(parts[name] for name in LAYERS.values() if name in parts)
+            parts["frame"] = Frame(layer.shape, resolution, (x, y, yaw))
+        return parts, reading[1]
+
+
+def take_settings(lines: list[str]) -> Settings | None:
+    """Return the settings in a file, if it has any, and blank their line."""
+    for at, line in enumerate(lines):
+        if line.lstrip(' \t"').startswith(PREFIX):
+            lines[at] = ""
+            return Settings(line)
+    return None
+
+
+def write_settings(maze: Maze, layers: list[str], ends: bool) -> str:
+    """Return the line for a maze. `layers` says what the cells hold; `ends` adds its ends."""
+    words = [PREFIX, *layers, f"moves={maze.moves}"]
+    if maze.cut_corners != "never":
+        words.append(f"cut_corners={maze.cut_corners}")
+    if maze.frame is not None:
+        words.append("frame={}:{}:{}:{}".format(float(maze.frame.resolution), *maze.frame.origin))
+    if ends and maze.start is not None:
+        words.append("start={}:{}".format(*maze.start))
+    words += ["goal={}:{}".format(*goal) for goal in maze.goals if ends]
+    return " ".join(words)

@@ -1,0 +1,116 @@
+"""A grid of symbols that remembers where in its file each one is."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+import numpy as np
+
+from clew._kernels.codes import present, translate
+from clew.cells import Array, Cell, CellLike, Shape, check_size
+from clew.errors import FormatError
+from clew.formats.request import canonical
+
+# The code of a space between packed symbols, of an empty field, and of what a short row lacks.
+BLANK = ord(" ")
+
+type Codes = Array[np.uint8] | Array[np.uint32]
+
+
+class Sheet:
+    """A code for each cell: its character, unless `spellings` has something longer for it.
+
+    `symbols` has the codes that spell each symbol. `lines` and `columns` number the rows and the
+    columns as the file does; an array has no lines.
+    """
+
+    def __init__(
+        self,
+        codes: Codes,
+        spellings: Mapping[int, str],
+        lines: Sequence[int] | None = None,
+        columns: Sequence[int] | None = None,
+    ) -> None:
+        self.codes = codes
+        self.shape: Shape = (codes.shape[0], codes.shape[1])
+        self.spellings = spellings
+        self.lines = lines
+        self.columns = columns or range(1, self.shape[1] + 1)
+        self._limit = 256 if codes.dtype == np.uint8 else int(codes.max()) + 1
+        self.symbols: dict[str, list[int]] = {}
+        for code in present(codes, self._limit):
+            self.symbols.setdefault(self._symbol(code), []).append(code)
+
+    def part(self, rows: slice, columns: slice) -> Sheet:
+        """Return some of the rows and columns."""
+        codes = self.codes[rows, columns]
+        if codes.shape == self.shape:
+            return self
+        return Sheet(codes, self.spellings, self.lines and self.lines[rows], self.columns[columns])
+
+    def values(self, meanings: Mapping[str, int]) -> Array[np.uint8]:
+        """Return a byte for each cell: what its symbol means, or 0."""
+        table = np.zeros(self._limit, np.uint8)
+        for symbol in meanings.keys() & self.symbols:
+            table[self.symbols[symbol]] = meanings[symbol]
+        return translate(self.codes, table)
+
+    def where(self, symbols: Collection[str]) -> Array[np.bool]:
+        """Return which cells hold any of the symbols."""
+        codes = [code for symbol in symbols for code in self.symbols.get(symbol, ())]
+        if len(codes) == 1:
+            return np.equal(self.codes, codes[0])
+        return self.values(dict.fromkeys(symbols, 1)).view(bool)
+
+    def find(self, symbols: Collection[str]) -> Array[np.intp]:
+        """Return the cells that hold any of the symbols, in reading order."""
+        flat = np.flatnonzero(self.where(symbols)) if symbols else np.empty(0, np.intp)
+        return np.column_stack(np.divmod(flat, self.shape[1]))
+
+    def at(self, cell: Cell) -> str:
+        """Return the symbol in a cell."""
+        return self._symbol(int(self.codes[cell]))
+
+    def _symbol(self, code: int) -> str:
+        return canonical(self.spellings.get(code, chr(code)))
+
+    def spelling(self, symbol: str) -> str:
+        """Return a symbol as the file has it, cut short if it is long."""
+        code = self.symbols[symbol][0]
+        return self.spellings.get(code, chr(code))[:20]
+
+    def named(self, symbols: Iterable[str]) -> str:
+        """Return symbols for a message, quoted so that nothing in them can act on a terminal."""
+        return " and ".join(repr(self.spelling(symbol)) for symbol in sorted(symbols))
+
+    def option(self, name: str, symbols: Iterable[str]) -> str:
+        """Return an option for each of the symbols, as it would be typed."""
+        typed = (self.spelling(symbol) for symbol in sorted(symbols))
+        return " ".join(f"--{name} {text if _plain(text) else repr(text)}" for text in typed)
+
+    def error(self, cause: str, cell: CellLike) -> FormatError:
+        """Return an error about one cell."""
+        row, column = map(int, cell)
+        if self.lines is None:
+            return FormatError(f"cell ({row}, {column}): {cause}")
+        return FormatError(cause, None, self.lines[row], self.columns[column])
+
+
+def pack(texts: list[str], lines: Sequence[int], spellings: Mapping[int, str]) -> Sheet:
+    """Return a sheet of rows that have a character for each cell, padding the short ones."""
+    width = max(map(len, texts))
+    check_size(len(texts), width)
+    text = "".join([row.ljust(width) for row in texts])
+    codes: Codes
+    try:
+        codes = np.frombuffer(text.encode("latin-1"), np.uint8)
+    except UnicodeEncodeError:
+        codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    return Sheet(codes.reshape(-1, width), spellings, lines)
+
+
+def first(cells: Array[np.bool]) -> Cell:
+    """Return the first cell that is true."""
+    return divmod(int(cells.argmax()), cells.shape[1])
+
+
+def _plain(text: str) -> bool:
+    return text.lstrip("-+").replace(".", "").isalnum() or text in {"+", "-", ".", "_"}

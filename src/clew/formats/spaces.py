@@ -1,0 +1,101 @@
+"""What the blanks in a grid are: floor, a margin, or the sign of a damaged row."""
+
+import numpy as np
+
+from clew.cells import Array
+from clew.errors import FormatError
+from clew.formats.request import Request
+from clew.formats.sheet import BLANK, Sheet, first
+from clew.formats.symbols import floors
+
+
+def settle(sheet: Sheet, request: Request, packed: bool) -> tuple[Sheet, Array[np.bool] | None]:
+    """Return the sheet without its margins, and the cells outside a ragged outer wall, if any."""
+    if BLANK not in sheet.symbols.get(" ", ()):
+        return sheet, None
+    ink = sheet.codes != BLANK
+    box = bounds(ink)
+    ink = ink[box]
+    others = floors(sheet.symbols, request) - {" "}
+    other_floor = bool(others) or len(sheet.symbols[" "]) > 1
+    if other_floor and not (packed and _spaces_inside(ink, "0" in others)):
+        return without_blanks(sheet, packed), None
+    if packed and min(ink.shape) > 3 and not ink[:, 1::2].any() and _framed(ink[:, ::2], 0.75):
+        # Printed with a space after each cell. Read as cells, those would be holes in every wall.
+        return sheet.part(box[0], slice(box[1].start, box[1].stop, 2)), None
+    outside = None
+    if not _framed(ink, 0.5):
+        outside = ~(_span(ink) | _span(ink.T).T)
+        if not _encloses(ink, outside):
+            return sheet, None
+    if not (inked := ink.any(axis=1)).all():
+        raise _blank_row(sheet.part(*box), inked)
+    return sheet.part(*box), outside
+
+
+def bounds(cells: Array[np.bool]) -> tuple[slice, slice]:
+    """Return the smallest rectangle around the cells that are true."""
+    rows, columns = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
+    if not len(rows):
+        raise FormatError("there is no maze here. Write one row of cells on each line.")
+    return np.s_[int(rows[0]) : int(rows[-1]) + 1, int(columns[0]) : int(columns[-1]) + 1]
+
+
+def _spaces_inside(ink: Array[np.bool], digits: bool) -> bool:
+    """Return whether spaces are a second kind of floor, rather than a slip in one row."""
+    runs = np.count_nonzero(ink[:, 1:] > ink[:, :-1], axis=1) + ink[:, 0]
+    rows = np.count_nonzero(runs > 1)
+    return bool(rows > 1 or (rows == 1 and not digits and ink[:, -1].all()))
+
+
+def without_blanks(sheet: Sheet, packed: bool) -> Sheet:
+    """Return a sheet in which blanks are not cells. Its rows must be whole and of one length."""
+    sheet = sheet.part(*bounds(sheet.codes != BLANK))
+    if (ink := sheet.codes != BLANK).all():
+        return sheet
+    if not (inked := ink.any(axis=1)).all():
+        raise _blank_row(sheet, inked)
+    spans = _span(ink)
+    if (holes := spans > ink).any():
+        raise sheet.error("a cell is missing here. Fill it in.", first(holes))
+    lengths = ink.sum(axis=1)
+    usual = int(np.bincount(lengths)[lengths].argmax())
+    odd = int((lengths != lengths[usual]).argmax())
+    if lengths[odd] != lengths[usual]:
+        lines = sheet.lines or ()
+        raise FormatError(
+            f"this row has {lengths[odd]} cells, but line {lines[usual]} has {lengths[usual]}. "
+            "Make all the rows the same length.",
+            line=lines[odd],
+        )
+    if not packed:
+        raise sheet.error("a cell is missing here. Fill it in.", first(~ink))
+    # The rows are whole, and only indented unevenly.
+    return Sheet(sheet.codes[ink].reshape(len(ink), -1), sheet.spellings, sheet.lines)
+
+
+def _blank_row(sheet: Sheet, inked: Array[np.bool]) -> FormatError:
+    cause = "a blank line divides the rows. Remove it, or keep each maze in a file of its own."
+    return FormatError(cause, line=(sheet.lines or ())[int(inked.argmin())])
+
+
+def _span(ink: Array[np.bool]) -> Array[np.bool]:
+    """Return the cells from the first ink of each row to its last."""
+    columns = np.arange(ink.shape[1], dtype=np.int32)
+    left, right = ink.argmax(axis=1), ink.shape[1] - ink[:, ::-1].argmax(axis=1)
+    right[~ink.any(axis=1)] = 0
+    return (columns >= left[:, None].astype(np.int32)) & (columns < right[:, None].astype(np.int32))
+
+
+def _framed(ink: Array[np.bool], share: float) -> bool:
+    """Return whether there is a rectangular outer wall with more than `share` of each side."""
+    sides = ink[0], ink[-1], ink[:, 0], ink[:, -1]
+    return min(ink.shape) > 2 and all(side.mean() > share for side in sides)
+
+
+def _encloses(ink: Array[np.bool], outside: Array[np.bool]) -> bool:
+    """Return whether the outline of a shape is a wall, but for a few gaps, with floor inside."""
+    beyond = np.pad(outside, 1, constant_values=True)
+    rim = (beyond[:-2, 1:-1] | beyond[2:, 1:-1] | beyond[1:-1, :-2] | beyond[1:-1, 2:]) > outside
+    gaps = np.count_nonzero(rim > ink)
+    return bool(gaps <= max(2, np.count_nonzero(rim) / 10) and not (ink | rim | outside).all())

@@ -1,0 +1,143 @@
+"""The table of symbols, and the role that each symbol of a file plays. Doubt is an error."""
+
+from collections.abc import Iterable, Mapping, Set
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.errors import FormatError
+from clew.formats.request import Request
+from clew.formats.sheet import Sheet, first
+
+WALLS = frozenset("1#X*%@█")
+FLOORS = frozenset("0.-_O ")
+MARKS = {"start": frozenset("SAPM62"), "goal": frozenset("GEBF93")}
+ARROWS = frozenset("<>^V←↑→↓⇐⇑⇒⇓⇦⇧⇨⇩➔➜➡⬅⬆⬇▲▶►▼◀◄")
+
+# These are often something else, such as frozen ground, when there are several of them.
+_SINGLE_GOALS = frozenset("BEF")
+_CLASSIC = {"start": "entry", "goal": "exit"}
+_PARTNERS = {"start": ("6", "goal", "9"), "goal": ("9", "start", "6")}
+
+
+class Roles(NamedTuple):
+    """The symbols of one file that are walls, and those that mark its "start" and "goal"."""
+
+    walls: Set[str]
+    marks: dict[str, Set[str]]
+
+
+def marks(request: Request) -> Set[str]:
+    """Return every symbol that may mark an end."""
+    return frozenset().union(*MARKS.values(), *request.marks.values()) - request.walls
+
+
+def floors(symbols: Iterable[str], request: Request) -> Set[str]:
+    """Return the symbols that are neither walls nor marks."""
+    return set(symbols) - (request.walls or WALLS) - marks(request)
+
+
+def cast(sheet: Sheet, request: Request, also_floor: Set[str] = frozenset()) -> Roles:
+    """Return the role of each symbol in a sheet. Those that have none are floor."""
+    check_named(sheet, request)
+    free = sheet.symbols.keys() - request.walls.union(*request.marks.values())
+    found = {role: MARKS[role] & free for role in MARKS}
+    if "3" in free and not request.gives("goal") and ("2" not in free or free & {"6", "9"}):
+        found["goal"] -= {"3"}
+    walls = request.walls & sheet.symbols.keys() if request.walls else WALLS & free
+    if not request.walls:
+        known = WALLS | FLOORS | also_floor | found["start"] | found["goal"]
+        _refuse_unknown(sheet, free - known, walls)
+        _refuse_mixed_walls(sheet, walls)
+    if walls == {"%"} and free >= {"P", " ", "."}:
+        # A Pacman layout: the dots are its goals, and any G is a ghost.
+        found["goal"] = found["goal"] - {"G"} | {"."}
+    return Roles(walls, choose_marks(sheet, found, request))
+
+
+def choose_marks(
+    sheet: Sheet, found: Mapping[str, Set[str]], request: Request
+) -> dict[str, Set[str]]:
+    """Return the symbols that mark each end: those the caller named, or else those found."""
+    chosen: dict[str, Set[str]] = {
+        role: request.marks[role] if request.gives(role) else found[role] for role in MARKS
+    }
+    for role in MARKS:
+        if not request.gives(role):
+            _refuse_mixed_marks(sheet, role, chosen, request)
+    return chosen
+
+
+def check_named(sheet: Sheet, request: Request) -> None:
+    """Refuse a symbol that the caller named and the file lacks, and one that cannot be a cell."""
+    for symbol in sheet.symbols:
+        if "�" in symbol:
+            cause = "this is not text in UTF-8 or UTF-16. Save the file as UTF-8."
+            raise sheet.error(cause, first(sheet.where([symbol])))
+    for role, named in request.marks.items():
+        for symbol in named - sheet.symbols.keys():
+            raise FormatError(f"no cell holds {symbol!r}. Give --{role} a symbol or ROW,COL.")
+    # A maze need not have any walls, but then it has only one kind of cell.
+    if request.walls and request.walls.isdisjoint(sheet.symbols):
+        others = floors(sheet.symbols, request)
+        if len(others) > 1:
+            listed = " or ".join(map(repr, sorted(request.walls)))
+            raise FormatError(f"no cell holds {listed}. Give --wall for each symbol that is one.")
+
+
+def refuse_repeats(sheet: Sheet, role: str, symbols: Set[str], cell: np.ndarray) -> None:
+    """Refuse the second cell of a mark that can only be in one."""
+    if role == "start":
+        cause = f"a second start {sheet.named(symbols)}. Keep one, or choose with --start ROW,COL."
+        raise sheet.error(cause, cell)
+    if symbols <= _SINGLE_GOALS:
+        raise sheet.error(
+            f"a second {sheet.named(symbols)}. If each is a goal, add "
+            f"{sheet.option('goal', symbols)}; if not, name the goal with --goal.",
+            cell,
+        )
+
+
+def _refuse_unknown(sheet: Sheet, unknown: Set[str], walls: Set[str]) -> None:
+    if not unknown:
+        return
+    cell = first(sheet.where(unknown))
+    symbol = sheet.at(cell)
+    if len(unknown) > 1 and all(other[-1].isdigit() for other in unknown):
+        fix = "For a table of costs, add --format costs. Or give --wall, --start and --goal."
+    else:
+        # A dash is floor by itself, but beside + or | it is part of a line.
+        strokes = sheet.symbols.keys() & set("+-|_") if not walls and symbol in "+|" else set()
+        fix = f"If it is a wall, add {sheet.option('wall', walls | strokes | {symbol})}"
+        fix += f"; if floor, {sheet.option('wall', walls)}." if walls else "."
+        if symbol == "-1":
+            fix = "If it is the wall, add --wall -1."
+    raise sheet.error(f"unknown symbol {sheet.named([symbol])}. {fix}", cell)
+
+
+def _refuse_mixed_walls(sheet: Sheet, walls: Set[str]) -> None:
+    if len(walls) > 1:
+        cause = f"{sheet.named(walls)} could each be a wall. Give --wall for each that is one."
+        raise sheet.error(cause, _latest(sheet, walls))
+
+
+def _refuse_mixed_marks(
+    sheet: Sheet, role: str, chosen: dict[str, Set[str]], request: Request
+) -> None:
+    symbols = chosen[role]
+    if len(symbols) > 1:
+        cause = f"{sheet.named(symbols)} could each be the {role}. Choose with --{role}."
+        raise sheet.error(cause, _latest(sheet, symbols))
+    digit, other, partner = _PARTNERS[role]
+    alone = digit in symbols and partner not in chosen[other] and not request.gives(other)
+    if alone and request.guess:
+        raise sheet.error(
+            f"there is an {_CLASSIC[role]} ({digit}) but no {_CLASSIC[other]} ({partner}). "
+            f"Mark one, or add --{other} ROW,COL.",
+            first(sheet.where(symbols)),
+        )
+
+
+def _latest(sheet: Sheet, symbols: Set[str]) -> tuple[int, int]:
+    """Return where the last of the symbols to appear first does so."""
+    return max(first(sheet.where([symbol])) for symbol in symbols)
