@@ -6,7 +6,7 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image, ImageDraw
 
-from clew.drawing.key import key
+from clew.drawing.key import moving_key
 from clew.drawing.palette import HEAT, PAPER, WAITING, WALL, hex_of, palette
 from clew.drawing.playback import Playback
 from clew.drawing.raster import Raster, font, key_image, still
@@ -15,7 +15,9 @@ from clew.errors import ClewError
 
 FRAMES_A_SECOND = 10
 # Pixels: the usual and the greatest side of the maze, the margin, the list and each of its lines.
-SIDE, LARGEST, MARGIN, PANEL, LINE = 480, 1024, 24, 150, 24
+SIDE, LARGEST, MARGIN, PANEL, LINE = 480, 1024, 24, 130, 24
+# The colours for soft edges and for an original picture. More would make the file larger.
+BLENDS = 64
 FAINT = "#6b7280"
 
 
@@ -30,17 +32,24 @@ def write(stream: BinaryIO, scene: Scene) -> None:
         return
     film = _Film(scene, playback)
     moments, seconds = playback.schedule(FRAMES_A_SECOND)
-    # One palette for all the frames lets each hold only what has changed. An entry is left free
-    # to mean "as before".
-    blends = film.frame(playback.end).quantize(255 - HEAT).getpalette() or []
-    colours = Image.new("P", (1, 1))
-    colours.putpalette(palette()[:HEAT].tobytes() + bytes(blends))
+    colours = _colours(film.frame(max(playback.end - 1, 0)))
     first, *rest = (
         film.frame(moment).quantize(palette=colours, dither=Image.Dither.NONE)
         for moment in [*moments, playback.end]
     )
     durations = [10 * round(100 * duration) for duration in [*seconds, 3]]
     first.save(stream, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def _colours(frame: Image.Image) -> Image.Image:
+    """Return one palette for all the frames, so that each holds only what has changed."""
+    inks = palette()[:HEAT]
+    blends = np.reshape(frame.quantize(BLENDS).getpalette() or [], (-1, 3))
+    # A blend that is nearly an ink would be taken for it.
+    distinct = np.abs(blends[:, None] - inks).max(axis=2).min(axis=1) > 6
+    colours = Image.new("P", (1, 1))
+    colours.putpalette(np.vstack([inks, blends[distinct]]).astype(np.uint8).tobytes())
+    return colours
 
 
 class _Film:
@@ -53,7 +62,7 @@ class _Film:
         self.raster = Raster(scene, SIDE, shrink)
         width, height = self.raster.image(0).size
         self.left, self.bottom = 2 * MARGIN + width, MARGIN + max(height, 7 * LINE)
-        legend = key_image(key(scene), 13)
+        legend = key_image(moving_key(scene), 13)
         size = max(self.left + PANEL + MARGIN, 520, legend.width + MARGIN), self.bottom + 92
         self.page = Image.new("RGB", size, hex_of(PAPER))
         self.page.paste(legend, (MARGIN - 13, self.bottom + 54))

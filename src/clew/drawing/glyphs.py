@@ -40,7 +40,7 @@ class View:
         else:
             fits = rows <= lines and 2 * columns <= width
         # Only a small maze is enlarged, and only to fill part of an ordinary window.
-        self.zoom = max(min(min(lines, 18) // rows, min(width, 60) // (2 * columns), 3), 1)
+        self.zoom = max(min(min(lines - 2, 18) // rows, min(width - 4, 60) // (2 * columns), 3), 1)
         self.halves = colour and not fits and not scroll
         self.lined = thin and (fits or scroll)
         shrink = 1
@@ -87,6 +87,12 @@ class View:
         back = np.repeat(np.repeat(inks, zoom, axis=0), 2 * zoom, axis=1)
         signs = np.full(back.shape, " ")
         signs[(zoom - 1) // 2 :: zoom] = labels.view("U1")
+        # The edge is a wall too, and is drawn as one if the maze has none and there is room.
+        edge = np.concatenate([inks[0], inks[-1], inks[:, 0], inks[:, -1]])
+        roomy = len(back) + 2 <= self.room[0] and back.shape[1] + 4 <= self.room[1]
+        if roomy and inks.shape == self.scene.maze.shape and (edge == WALL).mean() < 0.8:
+            back = np.pad(back, ((1, 1), (2, 2)), constant_values=WALL)
+            signs = np.pad(signs, ((1, 1), (2, 2)), constant_values=" ")
         if not self.colour:
             signs[back == WALL] = "█"
         return Glyphs(signs, _lettering(back), back)

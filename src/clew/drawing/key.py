@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from clew.drawing.palette import FLOOR, HEAT, HEATS, ROUTE, SHADES, VISITED, WAITING
+from clew.drawing.palette import CURRENT, CUT, FLOOR, HEAT, HEATS, ROUTE, SHADES, VISITED, WAITING
 from clew.drawing.playback import number
 from clew.drawing.scene import Scene
 
@@ -21,7 +21,7 @@ def key(scene: Scene) -> list[Entry]:
     if scene.playback is not None:
         place = "on the stack" if scene.playback.words.frontier == "stack" else "in the queue"
         named = {WAITING: place, VISITED: "visited"} | ({ROUTE: "route"} if scene.route else {})
-        entries += [Entry("", range(ink, ink + 1), label) for ink, label in named.items()]
+        entries += _swatches(named)
     if scene.field is not None:
         way = "to goal" if scene.field._inward else "from start"
         entries.append(Entry(f"cost {way}  0", range(HEAT, HEAT + HEATS), number(scene.farthest)))
@@ -29,3 +29,14 @@ def key(scene: Scene) -> list[Entry]:
         cheapest, dearest = map(number, scene.prices)
         entries.append(Entry(f"cell cost  {cheapest}", range(FLOOR, FLOOR + SHADES), dearest))
     return entries
+
+
+def moving_key(scene: Scene) -> list[Entry]:
+    """Return the key of an animation, which has more states than its last picture."""
+    waiting, visited, *rest = key(scene)
+    cut = {CUT: "left behind"} if scene.route else {}
+    return [*_swatches({CURRENT: "current"}), waiting, visited, *_swatches(cut), *rest]
+
+
+def _swatches(named: dict[int, str]) -> list[Entry]:
+    return [Entry("", range(ink, ink + 1), label) for ink, label in named.items()]

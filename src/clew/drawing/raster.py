@@ -73,6 +73,8 @@ class Raster:
         if not coarse:
             image = image.convert("RGB") if self.original is None else self._over_original(image)
             self._route(image, moment)
+        if (cell := self.scene.current(moment)) is not None:
+            self._mark(image, Mark(CURRENT, "", *cell))
         for mark in plan.marks:
             self._mark(image, mark)
         return image
@@ -120,8 +122,6 @@ class Raster:
             _paint(image, (0, 0), _smooth(image.size, thread), ROUTE)
         if len(triangles):
             _paint(image, (0, 0), _smooth(image.size, doors), WALL)
-        if (cell := self.scene.current(moment)) is not None:
-            self._mark(image, Mark(CURRENT, "", *cell))
 
     def _mark(self, image: Image.Image, mark: Mark) -> None:
         across = 2 * self.plan.radius * self.scale

@@ -6,12 +6,12 @@ from functools import cache
 from itertools import zip_longest
 
 import numpy as np
-from rich.color import Color, ColorSystem
+from rich.color import Color
 from rich.console import Console
 
 from clew.drawing.glyphs import Glyphs, View
-from clew.drawing.key import key
-from clew.drawing.palette import hex_of
+from clew.drawing.key import Entry, key, moving_key
+from clew.drawing.palette import palette
 from clew.drawing.playback import Playback
 from clew.drawing.scene import Result, Scene
 from clew.drawing.text import letters, text
@@ -74,8 +74,7 @@ class _Terminal:
         modern = console.is_terminal and not console.is_dumb_terminal and not console.legacy_windows
         self.able = modern and console.encoding.startswith("utf")
         self.colour = not console.no_color
-        exact = console.color_system == "truecolor"
-        self.system = ColorSystem.TRUECOLOR if exact else ColorSystem.EIGHT_BIT
+        self.exact = console.color_system == "truecolor"
 
     def show(self) -> None:
         # Without colour, only numbers can show a field.
@@ -85,9 +84,10 @@ class _Terminal:
         width, height = self.console.size
         width, height = max(width, 8), max(height - BELOW, 4)
         view = View(self.scene, (height, width), self.colour)
-        if view.note and not (tall := View(self.scene, (TALLEST, width), self.colour)).note:
-            view = tall
-        notes = [line for line in (self._key(), view.note) if line]
+        if view.note or (view.halves and self.scene.trace is None):
+            tall = View(self.scene, (max(height, TALLEST), width), self.colour)
+            view = view if tall.note else tall
+        notes = [line for line in (self._key(key(self.scene), width), view.note) if line]
         print(*self._lines(view.glyphs()), *notes, sep="\n")
 
     def play(self, playback: Playback, moments: Iterator[int], scroll: bool) -> None:
@@ -113,19 +113,22 @@ class _Terminal:
         pairs = zip_longest(self._lines(glyphs), beside, fillvalue=" " * columns)
         status = "  ".join(filter(None, [playback.progress(moment), view.note]))
         words = [line[: width - 1] for line in (status, playback.sentence(moment))]
-        legend = self._key() if width >= 72 else ""
+        legend = self._key(moving_key(self.scene), width)
         return [*(maze + line for maze, line in pairs), "", *words, legend]
 
-    def _key(self) -> str:
+    def _key(self, entries: list[Entry], width: int) -> str:
+        """Return as much of a key as fits on one line."""
         parts = []
-        for before, inks, after in key(self.scene):
+        for before, inks, after in entries:
             shown = np.array([inks[:: -(-len(inks) // 16)]], np.uint8).repeat(
                 1 + (len(inks) == 1), 1
             )
             signs = np.full(shown.shape, " ") if self.colour else letters()[shown].astype("U1")
             [swatch] = self._lines(Glyphs(signs, shown, shown))
-            parts.append(f"{before} {swatch} {after}".lstrip(" "))
-        return "   ".join(parts)
+            width -= len(before) + shown.size + len(after) + 3 + bool(before)
+            if width >= -1:
+                parts.append(f"{before} {swatch} {after}".lstrip(" "))
+        return "  ".join(parts)
 
     def _lines(self, glyphs: Glyphs) -> list[str]:
         lines = []
@@ -142,7 +145,7 @@ class _Terminal:
                     strict=True,
                 )
                 line = (
-                    "".join(_pen(ink, paper, self.system) + line[a:b] for a, b, ink, paper in runs)
+                    "".join(_pen(ink, paper, self.exact) + line[a:b] for a, b, ink, paper in runs)
                     + RESET
                 )
             lines.append(line)
@@ -150,6 +153,16 @@ class _Terminal:
 
 
 @cache
-def _pen(front: int, back: int, system: ColorSystem) -> str:
-    ink, paper = (Color.parse(hex_of(ink)).downgrade(system) for ink in (front, back))
-    return f"\x1b[{';'.join(ink.get_ansi_codes() + paper.get_ansi_codes(foreground=False))}m"
+def _pen(front: int, back: int, exact: bool) -> str:
+    return f"\x1b[38;{_code(front, exact)};48;{_code(back, exact)}m"
+
+
+@cache
+def _code(ink: int, exact: bool) -> str:
+    if exact:
+        return "2;{};{};{}".format(*palette()[ink])
+    # The first 16 are the user's own. Rich's rounding would turn dark grey into navy.
+    offered = np.array([Color.from_ansi(number).get_truecolor() for number in range(16, 256)])
+    misses = offered - palette()[ink]
+    wrong_hue = misses - misses.mean(axis=1, keepdims=True)
+    return f"5;{16 + (misses**2 + 2 * wrong_hue**2).sum(axis=1).argmin()}"
