@@ -34,10 +34,9 @@ def write(stream: BinaryIO, scene: Scene) -> None:
     moments, seconds = playback.schedule(FRAMES_A_SECOND)
     colours = _colours(film.frame(max(playback.end - 1, 0)))
     first, *rest = (
-        film.frame(moment).quantize(palette=colours, dither=Image.Dither.NONE)
-        for moment in [*moments, playback.end]
+        film.frame(moment).quantize(palette=colours, dither=Image.Dither.NONE) for moment in moments
     )
-    durations = [10 * round(100 * duration) for duration in [*seconds, 3]]
+    durations = [10 * round(100 * duration) for duration in [*seconds[:-1], 3]]
     first.save(stream, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
 
 

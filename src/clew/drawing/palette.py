@@ -20,7 +20,7 @@ HEAT, HEATS = PAPER + 1, 64
 COLOURS = {
     FLOOR: "#fbfaf6",
     WAITING: "#f7ce3e",
-    CUT: "#d9e2ea",
+    CUT: "#cbd8e3",
     VISITED: "#8fcbf0",
     WALL: "#232733",
     ROUTE: "#8a1c7c",

@@ -59,7 +59,7 @@ SENTENCES = {
     "empty": "{taking}: the {frontier} is empty, so there is no route",
     "back": "back from {cell} to {to}",
     "cut": "{back}: cut a detour of {count}",
-    "done": "the route has {count} and costs {cost}",
+    "done": "{last}. The route has {count} and costs {cost}",
 }
 
 
@@ -152,13 +152,13 @@ class Playback:
     def progress(self, moment: int) -> str:
         """Say which phase a moment is in."""
         phase = self.words.back if moment > self.steps else f"step {moment:,} of {self.steps:,}"
-        return f"{self.words.title}: {phase}"
+        return f"{self.words.title}: {'finished' if moment == self.end else phase}"
 
     def schedule(self, rate: int, every: int = 1) -> tuple[list[int], list[float]]:
-        """Return the moments to show before the last, up to `rate` a second, and for how long."""
+        """Return the moments to show, up to `rate` a second, and for how long."""
         moments: list[int] = []
         seconds: list[float] = []
-        phases = range(0, self.steps + 1, every), range(self.steps + 1, self.end, every)
+        phases = range(0, self.steps + 1, every), range(self.steps + 1, self.end + 1, every)
         for phase, allowed in zip(phases, PHASE_SECONDS, strict=True):
             if count := min(len(phase), allowed * rate):
                 moments += [
@@ -169,15 +169,20 @@ class Playback:
 
     def sentence(self, moment: int) -> str:
         """Say what has just happened."""
-        route, cell = self.trace.route, self.current(moment)
+        route, last = self.trace.route, self._event(moment)
+        if route is None or moment < self.end:
+            return last
+        steps, cost = counted(route.steps, "step"), number(route.cost)
+        return SENTENCES["done"].format(last=last, count=steps, cost=cost)
+
+    def _event(self, moment: int) -> str:
+        cell = self.current(moment)
 
         def say(kind: str, **facts: str) -> str:
             return SENTENCES[kind].format(**{"cell": name(cell), **self.words._asdict(), **facts})
 
         if moment == 0:
             return say("ready")
-        if route is not None and moment == self.end:
-            return say("done", count=counted(route.steps, "step"), cost=number(route.cost))
         if moment > self.steps:
             back = say("back", cell=name(self.current(moment - 1)), to=name(cell))
             dropped = self.uncut(moment - 1) - self.uncut(moment) - 1
@@ -185,7 +190,7 @@ class Playback:
             return say("cut", back=back, count=counted(dropped, "cell")) if detour else back
         taking = say("start" if moment == 1 else "take")
         if moment == self.steps:
-            return say("empty" if route is None else "goal", taking=taking)
+            return say("empty" if self.trace.route is None else "goal", taking=taking)
         if added := self.trace[moment - 1].added:
             cells = " and ".join("; ".join(map(name, added)).rsplit("; ", 1))
             return say("add", taking=taking, cells=cells)

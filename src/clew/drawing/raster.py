@@ -16,14 +16,16 @@ from clew.drawing.scene import Scene
 from clew.drawing.tiles import Tiles
 
 # With fewer pixels a cell than this, the route is coloured in rather than drawn as a line.
-FINE = 4
+FINE = 6
 SIDE, LARGEST_CELL = 1000, 56
 # An original smaller than this is enlarged.
 SMALL_PICTURE = 200
 
 
 def write(stream: BinaryIO, scene: Scene, side: int = SIDE) -> None:
-    still(scene, side).save(stream, "PNG")
+    image = still(scene, side)
+    # On a large maze the usual effort takes three times as long, to save a tenth of the size.
+    image.save(stream, "PNG", compress_level=3 if image.mode == "P" else 6)
 
 
 def still(scene: Scene, side: int = SIDE) -> Image.Image:
@@ -69,7 +71,7 @@ class Raster:
         image = Image.fromarray(self._enlarged(inks))
         image.putpalette(palette().tobytes())
         if coarse and plan.roomy and len(line := self.xy(plan.line(moment))):
-            ImageDraw.Draw(image).line(line.ravel().tolist(), ROUTE, round(plan.width * self.scale))
+            ImageDraw.Draw(image).line(line.tolist(), ROUTE, round(plan.width * self.scale))
         if not coarse:
             image = image.convert("RGB") if self.original is None else self._over_original(image)
             self._route(image, moment)
@@ -106,7 +108,9 @@ class Raster:
     def _route(self, image: Image.Image, moment: int | None) -> None:
         triangles = self.xy(arrows(self.tiles))
         line = self.xy(self.plan.line(moment))
-        width = max(self.plan.width * self.scale, 2)
+        width = max(round(self.plan.width * self.scale), 2)
+        # With as many pixels left on one side as on the other, a level line has sharp edges.
+        width += (self.pitch - self.wall - width) % 2 * (self.pitch >= FINE)
 
         def doors(pen: ImageDraw.ImageDraw, zoom: int) -> None:
             for triangle in (triangles * zoom).reshape(-1, 6).tolist():
@@ -114,7 +118,7 @@ class Raster:
 
         def thread(pen: ImageDraw.ImageDraw, zoom: int) -> None:
             points = line * zoom - 0.5
-            pen.line(points.ravel().tolist(), 255, round(width * zoom))
+            pen.line(points.tolist(), 255, round(width * zoom))
             for point in points.tolist():
                 pen.circle(point, (width * zoom - 1) / 2, 255)
 

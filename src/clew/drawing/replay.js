@@ -89,15 +89,20 @@ function frontier(at) {
   return search.words.frontier === "stack" ? entries.reverse() : entries;
 }
 
+const fillIn = (kind, facts) => data.sentences[kind].replace(/{(\w+)}/g, (_, key) => facts[key]);
+
 function sentence(at) {
+  const { route, end, cost } = search;
+  const last = eventAt(at);
+  if (!route.length || at < end) return last;
+  return fillIn("done", { last, count: counted(route.length - 1, "step"), cost: number(cost) });
+}
+
+function eventAt(at) {
   const { words, steps, route } = search;
   const cell = current(at);
-  const say = (kind, facts) =>
-    data.sentences[kind].replace(/{(\w+)}/g, (_, key) => ({ cell: name(cell), ...words, ...facts })[key]);
+  const say = (kind, facts) => fillIn(kind, { cell: name(cell), ...words, ...facts });
   if (at === 0) return say("ready");
-  if (route.length && at === search.end) {
-    return say("done", { count: counted(route.length - 1, "step"), cost: number(search.cost) });
-  }
   if (at > steps) {
     const back = say("back", { cell: name(current(at - 1)), to: name(cell) });
     const dropped = uncut(at - 1) - uncut(at) - 1;
@@ -192,7 +197,8 @@ function drawWalls() {
       pen.fill();
     }
   };
-  if (passages) {
+  // Walls any finer would only dim the colours. Zooming in brings them back.
+  if (passages && size >= 2.5) {
     eachInSight((cell) => {
       if ((cell + 1) % columns) side(cell, cell + 1, RIGHT, LEFT, false);
       if (rowOf(cell) + 1 < rows) side(cell, cell + columns, DOWN, UP, true);
@@ -323,7 +329,7 @@ function show(at) {
   byId("entries").replaceChildren(...items);
   byId("waiting").textContent = number(entries.length);
   const phase = moment > steps ? words.back : `step ${number(moment)} of ${number(steps)}`;
-  byId("progress").textContent = `${words.title}: ${phase}`;
+  byId("progress").textContent = `${words.title}: ${moment === search.end ? "finished" : phase}`;
   byId("sentence").textContent = sentence(moment);
   byId("scrub").value = moment;
   byId("first").disabled = byId("back").disabled = moment === 0;

@@ -47,7 +47,6 @@ def animate(maze: Maze, trace: Trace, *, delay: float | None = None, every: int 
         paced = _paced(playback, every) if delay is None else _stepped(playback, every, delay)
         terminal.play(playback, paced, scroll=delay is not None)
     terminal.show()
-    print(playback.sentence(playback.end))
 
 
 def _paced(playback: Playback, every: int) -> Iterator[int]:
@@ -61,7 +60,7 @@ def _paced(playback: Playback, every: int) -> Iterator[int]:
 
 
 def _stepped(playback: Playback, every: int, delay: float) -> Iterator[int]:
-    for moment in range(0, playback.end, every):
+    for moment in range(0, playback.end + 1, every):
         until = time.monotonic() + delay
         yield moment
         time.sleep(max(until - time.monotonic(), 0))

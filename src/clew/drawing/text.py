@@ -55,7 +55,10 @@ def letters() -> Letters:
 def numerals(values: Array[np.float64], top: float) -> Letters:
     """Return the values as text, to the nearest whole or to three figures of the greatest."""
     if top < 1e9 and (top >= 100 or (values == values.round()).all()):
-        return values.round().astype(np.int64).astype(f"S{len(str(round(top)))}")
+        wholes, kind = values.round().astype(np.intp), f"S{len(str(round(top)))}"
+        # In a large field the same values come up many times, and are spelt only once.
+        spelt_once = top < len(values)
+        return np.arange(round(top) + 1).astype(kind)[wholes] if spelt_once else wholes.astype(kind)
     unit = 10.0 ** np.floor(np.log10(max(top, 1e-300)) - 2)
     labels = np.array([f"{count * unit:.3g}" for count in range(1001)], "S")
     return labels[(values / unit).round().astype(np.intp)]

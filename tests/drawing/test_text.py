@@ -1,0 +1,75 @@
+from textwrap import dedent
+
+import numpy as np
+import pytest
+
+import clew
+from clew import DOWN, LEFT, RIGHT, UP
+
+
+def check(maze, result, expected):
+    assert str(clew.draw(maze, result)) == dedent(expected).strip("\n")
+
+
+def test_a_route_is_stars_between_the_ends(classic):
+    check(classic, clew.solve(classic), "G**..\n##*##\n..*..\n..S..")
+
+
+def test_a_trace_shows_what_was_visited_and_what_still_waits(classic):
+    check(classic, clew.explore(classic, method="greedy"), "G**?.\n##*##\n.?*?.\n.?S?.")
+    check(classic, clew.explore(classic), "G**oo\n##*##\noo*oo\nooSoo")
+
+
+def test_thin_walls_are_lines_and_one_way_doors_are_arrows():
+    passages = [[RIGHT | DOWN, LEFT | RIGHT, LEFT | DOWN], [UP | RIGHT, RIGHT, UP]]
+    maze = clew.Maze(passages=passages, start=(0, 1), goal=(1, 2))
+    expected = """
+        +---+---+---+
+        |     S * * |
+        +   +---+ * +
+        |   >   > G |
+        +---+---+---+
+    """
+    check(maze, clew.solve(maze), expected)
+
+
+def test_small_whole_costs_are_digits_and_others_are_shades():
+    check(clew.Maze(cost=[[1, 2, 9, np.inf]]), None, ".29#")
+    check(clew.Maze(cost=[[0.5, 1, 3, 5]]), None, ".:=%")
+
+
+def test_a_field_is_a_table_of_costs():
+    maze = clew.Maze(cost=[[1, 9, 1, np.inf, 1], [1, 1, 1, np.inf, 1]])
+    assert str(clew.draw(maze, clew.distances(maze, start=(0, 0)))) == "0 9 4 # .\n1 2 3 # ."
+    maze = clew.Maze(walls=np.zeros((2, 2)), moves=8)
+    assert str(clew.draw(maze, clew.distances(maze, start=(0, 0)))) == "   0    1\n   1 1.41"
+
+
+def test_the_ends_of_the_result_replace_the_mazes_own():
+    maze = clew.parse("60009")
+    check(maze, clew.solve(maze, (0, 3), (0, 1)), ".G*S.")
+
+
+def test_a_route_that_stops_short_does_not_move_the_goal():
+    maze = clew.parse("60019")
+    check(maze, clew.solve(maze, closest=True), "S**#G")
+
+
+def test_waypoints_are_joined_by_straight_lines():
+    check(
+        clew.Maze(walls=np.zeros((3, 5))), np.array([[0, 0], [2, 2], [2, 4]]), "S....\n.*...\n..**G"
+    )
+
+
+def test_a_result_from_another_maze_is_refused(classic):
+    small = clew.parse("69")
+    for result in clew.solve(classic), clew.explore(classic), clew.distances(classic):
+        with pytest.raises(clew.ClewError, match="the maze it came from"):
+            clew.draw(small, result)
+
+
+def test_other_things_are_refused_by_name(classic):
+    with pytest.raises(clew.ClewError, match="not a str"):
+        clew.draw(classic, "route")
+    with pytest.raises(clew.ClewError, match="the maze first"):
+        clew.draw(clew.solve(classic), classic)
