@@ -35,7 +35,9 @@ def waiting_lists():
                     waiting.append(other)
                 priority[other] = next(keys, None)
             if trace.keys is not None:
-                waiting.sort(key=lambda other: (priority[other], turn.get(other, len(trace))))
+                waiting.sort(
+                    key=lambda other: (round(priority[other], 9), turn.get(other, len(trace)))
+                )
             yield [(other, priority[other]) for other in waiting]
 
     return replay

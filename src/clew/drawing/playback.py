@@ -134,7 +134,8 @@ class Playback:
         entries = np.flatnonzero(self.left[: self.trace.offsets[done]] >= done)
         if self.trace.keys is not None:
             turns = self.taken.ravel()[self.added[entries]]
-            return entries[np.lexsort((turns, self.trace.keys[entries]))]
+            # Sums that are equal but for their rounding are ties.
+            return entries[np.lexsort((turns, rounded(self.trace.keys[entries], bits=32)))]
         return entries[::-1] if self.trace.method == "dfs" else entries
 
     def listing(self, moment: int, room: int) -> tuple[str, list[str]]:
@@ -200,6 +201,13 @@ class Playback:
         earliest = np.full(self.shape, NEVER, np.int32)
         np.minimum.at(earliest.ravel(), cells, moments)
         return earliest
+
+
+def rounded(keys: Array[np.float64], bits: int) -> Array[np.float64]:
+    """Return the keys with only so many significant bits."""
+    fraction, exponent = np.frexp(keys)
+    coarse: Array[np.float64] = np.ldexp((fraction * 2**bits).round(), exponent - bits)
+    return coarse
 
 
 def name(cell: Cell) -> str:

@@ -14,7 +14,7 @@ import numpy as np
 
 from clew.cells import Array
 from clew.drawing import palette
-from clew.drawing.playback import NEVER, SENTENCES, Playback, number
+from clew.drawing.playback import NEVER, SENTENCES, Playback, number, rounded
 from clew.drawing.scene import Scene
 from clew.drawing.svg import svg
 from clew.errors import ClewError
@@ -100,7 +100,7 @@ def _search(scene: Scene) -> dict[str, object]:
 
 def _shortened(keys: Array[np.float64]) -> Array[np.float64]:
     """Drop the digits that are not shown, as they are most of a page's size."""
-    return np.where((keys >= 1) & (keys < 1e12), (keys * 100).round(), -keys)
+    return np.where((keys >= 1) & (keys < 1e12), (keys * 100).round(), -rounded(keys, bits=20))
 
 
 def _pack(array: Array[np.uint8] | Array[np.int32] | Array[np.float64]) -> str:
