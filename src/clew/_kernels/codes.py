@@ -29,3 +29,27 @@ def translate(
             for column in range(codes.shape[1]):
                 out[row, column] = table[codes[row, column]]
     return result
+
+
+def recognise(
+    fields: cython.const[cython.uchar][::1],
+    separator: cython.uchar,
+    trie: cython.const[cython.ushort][::1],
+    codes: cython.const[cython.uchar][::1],
+) -> bytearray:
+    """Return a code for each of some fields, every one of which ends with the separator.
+
+    States are multiples of 256, and each field begins in the first. `trie[state + byte]` is the
+    next state, and `codes[state // 256]` is the code of a field that ends there.
+    """
+    found = bytearray(fields.shape[0])
+    out: cython.uchar[::1] = found
+    count: cython.Py_ssize_t = 0
+    state: cython.size_t = 256
+    with cython.nogil:
+        for at in range(fields.shape[0]):
+            byte = fields[at]
+            out[count] = codes[state >> 8]
+            count += byte == separator
+            state = trie[state + byte]
+    return found[:count]

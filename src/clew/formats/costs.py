@@ -7,7 +7,7 @@ import numpy as np
 from clew.cells import Array, check_size
 from clew.errors import FormatError
 from clew.formats.ends import Ends
-from clew.formats.fields import punctuation, split, without_labels
+from clew.formats.fields import fields, punctuation, split, without_labels
 from clew.formats.request import NUMBER, Reading, Request
 from clew.formats.rows import Rows, sample
 from clew.formats.sheet import Sheet, first
@@ -21,22 +21,21 @@ def read_costs(rows: Rows, request: Request, literal: bool) -> Reading:
     packed = not literal and not any(re.search(r"\s|\d\.\d|inf", row) for row in some)
     separator = punctuation(some) or (None if packed and request.guess else " ")
     rows = without_labels(rows, separator)
-    if separator and not any(request.marks.values()):
-        check_size(len(rows.texts), rows.texts[0].strip(", ;").count(separator.strip() or "\0") + 1)
+    if separator and not any(request.marks.values()) and all(map(str.strip, rows.texts)):
+        check_size(len(rows.texts), len(fields(rows.texts[0].strip(" ,;\t"), separator)))
+        delimiter = None if separator == " " else separator
         try:
-            if all(map(str.strip, rows.texts)):
-                table = np.loadtxt(
-                    rows.texts, delimiter=separator.strip(" ") or None, comments=None, ndmin=2
-                )
-                return read_table(table, request, rows.notes)
+            table = np.loadtxt(rows.texts, delimiter=delimiter, comments=None, ndmin=2)
         except ValueError:
             pass  # The slower way takes symbols too, and can say where a fault is.
+        else:
+            return read_table(table, request, rows)
     sheet = without_blanks(split(rows, separator), separator is None)
     return _read_symbols(sheet, request, rows.notes)
 
 
-def read_table(table: Array[np.generic], request: Request, notes: list[str]) -> Reading:
-    """Return the costs in an array of numbers."""
+def read_table(table: Array[np.generic], request: Request, rows: Rows | None = None) -> Reading:
+    """Return the costs in an array of numbers, which may have come from rows of text."""
     if any(request.marks.values()):
         raise FormatError("an array of costs has no marks. Give --start and --goal as ROW,COL.")
     try:
@@ -44,12 +43,16 @@ def read_table(table: Array[np.generic], request: Request, notes: list[str]) -> 
     except ValueError:
         raise FormatError("this table holds only numbers. Give --wall one of them.") from None
     cost = table.astype(np.float64, copy=False)
-    walls = np.isin(cost, numbers) | (np.isnan(cost) & np.isnan(numbers).any())
-    if (bad := ~(walls | (cost > 0))).any():
-        cell = first(bad)
-        raise FormatError(f"cell {cell}: {_not_a_cost(f'{cost[cell]:g}')}")
-    cost = np.where(walls, np.inf, cost) if numbers else cost
-    return _with_ends(cost, Ends((cost.shape[0], cost.shape[1]), request), notes)
+    for number in numbers:
+        cost = np.where(np.isnan(cost) if np.isnan(number) else cost == number, np.inf, cost)
+    if not (positive := cost > 0).all():
+        cell = first(~positive)
+        cause = _not_a_cost(f"{cost[cell]:g}")
+        if rows is None:
+            raise FormatError(f"cell {cell}: {cause}")
+        raise FormatError(cause, None, rows.lines[cell[0]], cell[1] + 1)
+    ends = Ends((cost.shape[0], cost.shape[1]), request)
+    return _with_ends(cost, ends, rows.notes if rows else [])
 
 
 def write_costs(cost: Array[np.float64]) -> bytes:

@@ -55,12 +55,12 @@ class Ends:
         """Return whether an end is missing, and the skipped lines do not seem to hold it."""
         if len(self.cells) == 2 or not self.request.guess:
             return False
-        # Dates, times and versions are not cells, and nor is the size, in cells or in rooms.
-        text = re.sub(r"\d+(?:[-/:]\d+){2}|\d+[.:]\d+", "", "\n".join(notes))
+        # Dates, times, versions and sizes are not cells.
+        text = re.sub(r"\d{1,4}(?:[-/:]\d+){2}|\d{1,9} ?[.:x×] ?\d+", "", "\n".join(notes))
         numbers = [int(digits) for digits in re.findall(r"\d+", text) if len(digits) < 10]
         numbers = [number for number in numbers if number <= max(self.shape)]
         for size in self.shape:
-            if size in numbers or (size := size // 2) in numbers:
+            if size in numbers:
                 numbers.remove(size)
         return len(numbers) < 2
 

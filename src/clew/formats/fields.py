@@ -3,7 +3,12 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Sequence
+from itertools import batched
 
+import numpy as np
+
+from clew._kernels.codes import recognise
 from clew.errors import FormatError
 from clew.formats.request import NUMBER, Request
 from clew.formats.rows import Rows, sample
@@ -11,6 +16,8 @@ from clew.formats.sheet import Sheet, pack
 from clew.formats.symbols import floors
 
 _MOST_SYMBOLS = 2**18
+_STATES = 256
+_BATCH = 2**16
 
 
 def split(rows: Rows, separator: str | None) -> Sheet:
@@ -22,15 +29,9 @@ def split(rows: Rows, separator: str | None) -> Sheet:
 
             texts = [row.rstrip("\t") for row in dedent("\n".join(texts)).split("\n")]
         return pack(texts, rows.lines, {})
-    codes = _Codes()
-    packed = [_pack(row, separator, codes) for row in rows.texts]
-    return pack(packed, rows.lines, codes.spellings)
-
-
-def find_separator(rows: Rows, request: Request) -> str | None:
-    """Return what lies between the symbols of most rows, or None if they are packed."""
-    some = sample(rows.texts)
-    return punctuation(some) or (" " if _spaced(some, request) else None)
+    codes = _Codes(separator)
+    batches = batched(rows.texts, _BATCH // (len(rows.texts[0]) + 1) + 1, strict=False)
+    return pack([row for some in batches for row in codes.pack(some)], rows.lines, codes.spellings)
 
 
 def punctuation(some: list[str]) -> str | None:
@@ -95,10 +96,48 @@ def without_labels(rows: Rows, separator: str | None) -> Rows:
 
 
 class _Codes(dict[str, str]):
-    """One character for each field: itself if it is a plain one, and otherwise a stand-in."""
+    """One character for each field: itself if it is a plain one, and otherwise a stand-in.
 
-    def __init__(self) -> None:
+    A maze has few different fields. Once they are in the trie, the kernel splits whole rows.
+    """
+
+    def __init__(self, separator: str) -> None:
         self.spellings: dict[int, str] = {}
+        self._separator = separator
+        # State 0 is for fields that have not been seen, whose code is 0.
+        self._trie = np.zeros(256 * _STATES, np.uint16)
+        self._trie[ord(separator) :: 256] = 256
+        self._codes = np.zeros(_STATES, np.uint8)
+        self._states = 2
+        self._seen: set[str] = set()
+        self._learn("\n", "\n")
+
+    def pack(self, rows: Sequence[str]) -> list[str]:
+        """Return the rows with a character for each field."""
+        separator = self._separator
+        text = f"{separator}\n{separator}".join([row.strip(" ") for row in rows]) + separator
+        found = recognise(_utf8(text), ord(separator), self._trie, self._codes).decode("latin-1")
+        pairs = zip(rows, found.split("\n"), strict=True)
+        return [self._pack_new(row) if "\0" in packed else packed for row, packed in pairs]
+
+    def _pack_new(self, row: str) -> str:
+        if self._states < _STATES:
+            for piece in set(row.strip(" ").split(self._separator)) - self._seen:
+                self._seen.add(piece)
+                if piece.count('"') % 2 == 0 and len(field := fields(piece, self._separator)) == 1:
+                    self._learn(piece, self[field[0]])
+        return "".join(map(self.__getitem__, fields(row, self._separator)))
+
+    def _learn(self, piece: str, code: str) -> None:
+        state = 256
+        for byte in _utf8(piece):
+            if not self._trie[state + byte]:
+                if self._states == _STATES:
+                    return
+                self._trie[state + byte] = 256 * self._states
+                self._states += 1
+            state = int(self._trie[state + byte])
+        self._codes[state // 256] = ord(code) if ord(code) < 256 else 0
 
     def __missing__(self, field: str) -> str:
         text = field.strip().rstrip(",;") or field.strip()
@@ -120,14 +159,11 @@ class _Codes(dict[str, str]):
         return text
 
 
-def _pack(row: str, separator: str, codes: _Codes) -> str:
-    symbols = row[::2]
-    if symbols.isascii() and symbols.isalnum() and row.count(separator) == len(row) // 2:
-        return symbols
-    return "".join(map(codes.__getitem__, fields(row, separator)))
+def _utf8(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")
 
 
-def _spaced(some: list[str], request: Request) -> bool:
+def is_spaced(some: list[str], request: Request) -> bool:
     """Return whether spaces only keep the symbols apart, which needs another symbol for floor."""
     splits = [row.rstrip(",;").split() for row in some]
     width = Counter(map(len, splits)).most_common(1)[0][0]

@@ -26,7 +26,7 @@ _NAMED_ARMS = {
     "HORIZONTAL": ACROSS,
     "VERTICAL": UPRIGHT,
 }
-# Other characters that stand at every post, if they do so along the top.
+# Other characters that stand at every post, if they do so along the top or down the left.
 _POSTS = frozenset("O.:")
 
 
@@ -40,10 +40,11 @@ class _Lattice(NamedTuple):
 
 
 def is_drawing(sheet: Sheet) -> bool:
-    """Return whether a sheet has strokes both ways, spaces, and no other kind of wall."""
+    """Return whether a sheet has strokes both ways, spaces for floor, and no other walls."""
     arms = np.bitwise_or.reduce([_arms(symbol) for symbol in sheet.symbols])
     crossed = arms & ACROSS and arms & UPRIGHT
-    return bool(crossed) and " " in sheet.symbols and WALLS.isdisjoint(sheet.symbols)
+    spaced = " " in sheet.symbols or sheet.symbols.keys().isdisjoint(".0O")
+    return bool(crossed) and spaced and WALLS.isdisjoint(sheet.symbols)
 
 
 def read_lines(sheet: Sheet, request: Request, notes: list[str]) -> Reading:
@@ -96,16 +97,20 @@ def _arms(symbol: str) -> int:
 
 
 def _find_lattice(sheet: Sheet, strokes: dict[str, int], arms: Array[np.uint8]) -> _Lattice:
-    rows, _ = bounds(arms != 0)
+    rows, columns = bounds(arms != 0)
     across, upright = arms & ACROSS != 0, arms & UPRIGHT != 0
     underscores = strokes.keys() == {"_", "|"}
     if underscores:
         across[rows] = True
     else:
         top = sheet.part(slice(rows.start, rows.start + 1), slice(None))
-        posts = sheet.where(_POSTS & top.symbols.keys())
+        left = sheet.part(rows, slice(columns.start, columns.start + 1))
+        stubs = {symbol for symbol in strokes if strokes[symbol].bit_count() == 1}
+        posts = sheet.where(_POSTS & (top.symbols | left.symbols).keys() | stubs)
         across, upright = across | posts, upright | posts
     down, along = _even(across.any(axis=1)), _even(upright.any(axis=0))
+    if underscores and along.step % 2 == 0 and not arms[rows.start, along.start :: 2].any():
+        along = slice(along.start, along.stop, 2)  # The top, `_ _ _`, shows every room.
     inside = np.count_nonzero(arms[down.start : down.stop, along.start : along.stop])
     # Only box-drawing characters can show a post and its walls in one place.
     joined = not all(map(str.isascii, strokes))

@@ -5,7 +5,6 @@ Python, Java, C, JSON and what NumPy prints share little but brackets, so the br
 
 import json
 import re
-from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from clew.errors import FormatError
@@ -35,20 +34,14 @@ def find_literal(text: str) -> tuple[Rows, bool] | None:
         if not (strings or nested) or _has_plain_rows(before + after):
             return None
     if loose is not None:
-        cause = "this bracket has no partner. Is the file cut short?"
-        raise FormatError(cause, line=text.count("\n", 0, loose) + 1)
-    for other in grids:
-        if other is not run:
-            cause = (
-                "there is more than one grid. Keep only the maze, with nothing between its rows."
-            )
-            raise FormatError(
-                cause, line=text.count("\n", 0, max(other[0].start(), run[0].start())) + 1
-            )
+        raise _error("this bracket has no partner. Is the file cut short?", text, loose)
+    if len(grids) > 1:
+        cause = "there is more than one grid. Keep only the maze, with nothing between its rows."
+        raise _error(cause, text, grids[1][0].start())
     _refuse_strays(text, run, runs)
     starts = [row.start() for row in strings or run]
     lines = list(accumulate((text.count("\n", a, b) for a, b in pairwise([0, *starts])), initial=1))
-    texts = [_unquote(row[0]) for row in strings] or [" ".join(_lines(row["row"])) for row in run]
+    texts = [_unescaped(row[0][1:-1]) for row in strings or run]
     notes = [line for line in (before + "\n" + after).split("\n") if line.strip(" \t[]{}(),;")]
     return Rows(texts, lines[1:], notes), not strings
 
@@ -64,7 +57,7 @@ def _runs(text: str) -> tuple[list[_Run], int | None]:
             opened.append(piece.start())
             if len(opened) > _DEEPEST and text[opened[0]] in "[{":
                 cause = f"brackets are nested more than {_DEEPEST} deep. A maze needs only two."
-                raise FormatError(cause, line=text.count("\n", 0, piece.start()) + 1)
+                raise _error(cause, text, piece.start())
         elif piece["bracket"]:
             loose = loose if opened else piece.start()
             del opened[-1:]
@@ -80,7 +73,11 @@ def _is_grid(run: _Run) -> bool:
     """Return whether a run is more than a list of cells, a list of records or a single row."""
     if len(run) == 1:
         return len(_strings(run)) > 2
-    return ":" not in run[0]["row"] and len(run[0]["row"].replace(",", " ").split(None, 2)) > 2
+    return ":" not in run[0]["row"] and _is_wide(run[0])
+
+
+def _is_wide(row: re.Match[str]) -> bool:
+    return len(row["row"].replace(",", " ").split(None, 2)) > 2
 
 
 def _strings(run: _Run) -> _Run:
@@ -101,36 +98,29 @@ def _has_plain_rows(text: str) -> bool:
 
 
 def _refuse_strays(text: str, run: _Run, runs: list[_Run]) -> None:
-    """Refuse what shares the list with the rows, such as a row that has lost its comma."""
-    before = re.sub(_COMMENT, "", text[: run[0].start()]).rstrip()
-    after = re.compile(rf"(?:[\s,]|{_COMMENT})*+([^\]}})])").match(text, run[-1].end())
-    listed = before[-1:] in {"[", "{", "("}
-    if listed and after:
-        place = after.start(1)
-    elif (
-        not listed
-        and len(run) > 1
-        and re.search(r"[\d\]})][\s,]*$", before[-80:])
-        and any(other[-1].end() > len(before) - 3 for other in runs[: runs.index(run)])
-    ):
-        place = run[0].start()
-    elif any(":" in re.sub(_STRING, "", row["row"]) for row in run[:1]):
+    """Refuse what may be one more row, or shares the list with the rows."""
+    if ":" in re.sub(_STRING, "", run[0]["row"]) and not _strings(run):
         raise FormatError(
             "the cells are records, in a layout that no --format reads. "
             "Convert them to rows of 0 and 1, or to passages= for clew.Maze."
         )
+    before = re.sub(f"({_STRING})|{_COMMENT}|new \\w+ ?\\[\\]", r"\1", text[: run[0].start()])
+    if before.rstrip().endswith(("[", "{", "(")):
+        after = re.compile(rf"(?:[\s,]|{_COMMENT})*+([^\]}})])").match(text, run[-1].end())
+        strays = [after.start(1)] if after and len(run) > 1 else []
     else:
-        return
-    cause = "this does not belong in a list of rows. Is a comma or a bracket missing?"
-    raise FormatError(cause, line=text.count("\n", 0, place) + 1)
+        strays = [other[0].start() for other in runs if other is not run and _is_wide(other[0])]
+        strays = (strays + [run[0].start()] * before.rstrip().endswith(",")) * (len(run) > 1)
+    if strays:
+        raise _error("a comma or a bracket is missing near here. Mend the list.", text, strays[0])
 
 
-def _lines(row: str) -> Iterator[str]:
-    return (line.strip() for line in row.split("\n"))
+def _error(cause: str, text: str, place: int) -> FormatError:
+    return FormatError(cause, line=text.count("\n", 0, place) + 1)
 
 
-def _unquote(string: str) -> str:
-    try:
-        return str(json.loads(string))
-    except ValueError:
-        return string[1:-1]
+def _unescaped(row: str) -> str:
+    """Return a row on one line, with the characters that JSON writes as numbers put back."""
+    if "\\" in row:
+        row = re.sub(r"(?:\\u(?!0000)[0-9a-fA-F]{4})++", lambda u: json.loads(f'"{u[0]}"'), row)
+    return row.replace("\n", " ")

@@ -34,7 +34,7 @@ def read_npy(data: bytes, request: Request, costs: bool) -> Reading:
     check_size(*table.shape)
     if stream.tell() == len(data):
         if costs and table.dtype.kind in "iuf":
-            return read_table(table, request, [])
+            return read_table(table, request)
         if costs:
             raise FormatError(f"costs must be numbers, not {table.dtype}. Leave out --format.")
         return read_cells(_as_sheet(table), request, [])

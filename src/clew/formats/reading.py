@@ -11,7 +11,7 @@ import webencodings
 
 from clew.errors import CellError, ClewError, FormatError
 from clew.files import File
-from clew.formats.fields import find_separator, punctuation, split, unquoted, without_labels
+from clew.formats.fields import is_spaced, punctuation, split, unquoted, without_labels
 from clew.formats.request import Goals, Reading, Request, Start, Walls, as_request
 from clew.formats.rows import Rows, find_rows, has_words, sample
 from clew.formats.settings import take_settings
@@ -147,8 +147,8 @@ def _load(
 
 
 def _is_picture(data: bytes) -> bool:
-    # The first byte rules out most text, which then need not wait for the import.
-    if not data or data[0] not in b"\x89\xffBGIMPR":
+    # Two bytes rule out nearly all text, which then need not wait for the import.
+    if not data.startswith((b"\x89P", b"\xff\xd8", b"BM", b"GI", b"II", b"MM", b"RI", b"P")):
         return False
     from clew.formats.picture import is_picture
 
@@ -181,7 +181,7 @@ def _read_text(text: str, format: str | None, request: Request) -> Reading:
         from clew.formats.hexadecimal import read_hex
 
         return read_hex(lines, top, request)
-    reading = _read_grid(*_find_grid(text, lines, request), format, request)
+    reading = _read_grid(*_find_grid(text, lines, format, request), format, request)
     return reading if settings is None else settings.apply(reading)
 
 
@@ -195,19 +195,21 @@ def _recognise(lines: list[str], format: str | None, request: Request) -> tuple[
             asked = format == name or (format is None and not (name == "hex" and request.walls))
             if asked and line.startswith(beginnings) and re.fullmatch(sign, line):
                 return name, at
-        if line and not has_words(line) and not re.search(r"[\s,x]", line):
+        if len(line) > 3 and line.isalnum() and "x" not in line and not has_words(line):
             break  # This is a row, so there is no heading still to come.
     return format, next((at for at, line in enumerate(lines) if line.strip()), 0)
 
 
-def _find_grid(text: str, lines: list[str], request: Request) -> tuple[Rows, bool]:
+def _find_grid(
+    text: str, lines: list[str], format: str | None, request: Request
+) -> tuple[Rows, bool]:
     """Return the rows, and whether they are lists, whose symbols cannot be packed."""
     if "[" in text or "{" in text or "(" in text:
         from clew.formats.literal import find_literal
 
         if found := find_literal("\n".join(lines)):
             return found
-    return unquoted(find_rows(lines, request)), False
+    return unquoted(find_rows(lines, request, format == "costs")), False
 
 
 def _read_grid(rows: Rows, lists: bool, format: str | None, request: Request) -> Reading:
@@ -215,8 +217,9 @@ def _read_grid(rows: Rows, lists: bool, format: str | None, request: Request) ->
         from clew.formats.costs import read_costs
 
         return read_costs(rows, request, lists)
-    separator = (punctuation(sample(rows.texts)) or " ") if lists else find_separator(rows, request)
-    if format == "lines" or (format is None and not separator and _has_strokes(rows, request)):
+    some = sample(rows.texts)
+    separator = punctuation(some) or (" " if lists else None)
+    if format == "lines" or (format is None and not separator and _has_strokes(some, request)):
         from clew.formats.lines import is_drawing, read_lines
 
         if request.walls:
@@ -224,11 +227,12 @@ def _read_grid(rows: Rows, lists: bool, format: str | None, request: Request) ->
         sheet = split(rows, None)
         if format or is_drawing(sheet):
             return read_lines(sheet, request, rows.notes)
+    separator = separator or (" " if is_spaced(some, request) else None)
     rows = rows if lists else without_labels(rows, separator)
     sheet, outside = settle(split(rows, separator), request, packed=separator is None)
     return read_cells(sheet, request, rows.notes, outside)
 
 
-def _has_strokes(rows: Rows, request: Request) -> bool:
-    characters = set("".join(sample(rows.texts)))
+def _has_strokes(some: list[str], request: Request) -> bool:
+    characters = set("".join(some))
     return not request.walls and any(c in "+|" or "─" <= c <= "╿" for c in characters)

@@ -13,11 +13,12 @@ from clew.errors import FormatError
 from clew.formats.request import Request
 from clew.formats.symbols import marks
 
-_NOT_INK = str.maketrans("", "", " \t,;\"'")
-_FIELD = r"[^\s,;]+"
-_WORD = r"[^\W\d_][a-z]{2}|[^\x00-⹿＀-\U0010ffff]{2}|[а-я]{3}"
+# Blanks, separators and quotes leave no ink, and all the strokes of a drawing count as one.
+_INK = dict.fromkeys(b" \t,;\"'`") | dict.fromkeys(range(0x2500, 0x2580), "─")
+# A capital and two small letters, three different letters, or two of a script without cases.
+_WORD = r"[A-Z][a-z]{2}|([^\W\d_])(?!\1)([^\W\d_A-Z])(?!\1|\2)[^\W\d_A-Z]|[\u3040-\ud7a3]{2}"
 # How much of a line, and how many lines, it takes to tell what they are like.
-_GLANCE, _SAMPLE = 2000, 100
+_GLANCE, _SAMPLE = 500, 100
 
 
 class Rows(NamedTuple):
@@ -28,27 +29,28 @@ class Rows(NamedTuple):
     notes: list[str]
 
 
-def find_rows(lines: list[str], request: Request) -> Rows:
+def find_rows(lines: list[str], request: Request, costs: bool) -> Rows:
     """Return the rows of the grid, with any lines of spaces next to them, which may be floor."""
-    pattern = _Pattern(lines, request)
+    pattern = _Pattern(lines, request, costs)
     first = pattern.skip(lines, top=True)
     if first == len(lines):
         raise FormatError("there is no maze here. Write one row of cells on each line.")
     last = len(lines) - pattern.skip(lines[first:][::-1], top=False)
     notes = [line for line in lines[:first] + lines[last:] if ink(line)]
-    if last - first > 2 and not any(lines[first + 1 : last : 2]):
+    solid = 2 * lines[first].count(" ") <= len(lines[first])
+    if last - first > 3 and solid and not any(lines[first + 1 : last : 2]):
         # Line endings that were converted twice leave an empty line after each row.
         return Rows(lines[first:last:2], range(first + 1, last + 1, 2), notes)
-    while first and lines[first - 1] and not ink(lines[first - 1]):
+    while first and lines[first - 1] and not lines[first - 1].strip(" ,;\t"):
         first -= 1
-    while last < len(lines) and lines[last] and not ink(lines[last]):
+    while last < len(lines) and lines[last] and not lines[last].strip(" ,;\t"):
         last += 1
     return Rows(lines[first:last], range(first + 1, last + 1), notes)
 
 
 def ink(line: str) -> str:
     """Return the beginning of a line without its blanks, separators and quotes."""
-    return line.lstrip(" \t,;")[:_GLANCE].translate(_NOT_INK)
+    return line.lstrip(" \t,;")[:_GLANCE].translate(_INK)
 
 
 def sample(lines: list[str]) -> list[str]:
@@ -59,59 +61,81 @@ def sample(lines: list[str]) -> list[str]:
 
 def has_words(line: str) -> bool:
     """Return whether a line has anything like a word in it, other than a value."""
-    return not line.isdigit() and bool(re.search(_WORD, re.sub("[Tt]rue|[Ff]alse|inf", "", line)))
+    if not any(map(str.isalpha, set(line))):
+        return False
+    return re.search(_WORD, re.sub("[Tt]rue|[Ff]alse|inf|nan", "", line)) is not None
 
 
 class _Pattern:
-    """What the rows of one file are like: their usual shape and their staple characters."""
+    """What the rows of one file are like: their usual shape, and the characters that they use."""
 
-    def __init__(self, lines: list[str], request: Request) -> None:
+    def __init__(self, lines: list[str], request: Request, costs: bool) -> None:
         some = sample(lines)
-        plain = [line for line in some if not has_words(line) and len(_numbers(line)) != 2]
-        some = plain or [line for line in some if not has_words(line)] or some or [""]
-        lengths = Counter(len(ink(line)) for line in some)
-        self.typical = max(some, key=lambda line: lengths[len(ink(line))] * len(ink(line)))
-        self.ink = len(ink(self.typical))
-        self.fields = len(re.findall(_FIELD, self.typical))
-        self.lengths = {len(line) for line in some if some.count(line) > 1} | {len(self.typical)}
-        spread = Counter(character for line in some for character in set(ink(line)))
+        wordless = [line for line in some if not has_words(line)]
+        self.commented = any(line[0] == "#" for line in set(some) - set(wordless))
+        some = [line for line in wordless if not _is_rule_or_pair(line)] or wordless or some or [""]
+        inks = {line: ink(line) for line in some}
+        lengths = Counter(len(inks[line]) for line in some)
+        self.typical = max(some, key=lambda line: lengths[len(inks[line])] ** 2 * len(inks[line]))
+        self.ink, self.fields = len(inks[self.typical]), _count_fields(self.typical)
+        spread = Counter(character for line in some for character in set(inks[line]))
         self.staples = {character for character in spread if 3 * spread[character] > len(some)}
-        self.marks = {symbol for symbol in marks(request) if len(symbol) == 1}
+        self.alphabet = self.staples.union(*(inks[line] for line in some if self._fits(line)))
+        if costs:
+            self.alphabet |= set("0123456789.")
+        self.marks = {spelled for mark in marks(request) for spelled in (mark, mark.lower())}
         self.reach = max(len(lines), len(self.typical)) + 1
+        self.ours = not request.guess
 
     def skip(self, lines: list[str], top: bool) -> int:
         """Return how many lines come before the first row."""
         count = next((at for at, line in enumerate(lines) if self._is_row(line)), len(lines))
         notes = [line for line in lines[:count] if ink(line)]
-        # A scrap of row that has no other note beside it is what is left of a row, or the size.
-        scrap = len(notes) == 1 and set(ink(lines[count - 1]) or " ") <= self.staples
+        # A few digits with no other note beside them are what is left of a row, or else the size.
+        scrap = len(notes) == 1 and notes[0] == lines[count - 1] and self._spelled(notes[0])
         return count - (scrap and not (top and self._is_size(notes[0])))
+
+    def _fits(self, line: str) -> bool:
+        return len(line) == len(self.typical) or len(ink(line)) == self.ink
+
+    def _spelled(self, line: str) -> bool:
+        return bool(_numbers(line)) and set(ink(line)) <= self.alphabet
 
     def _is_size(self, line: str) -> bool:
         return (self.fields if self.fields > 1 else self.ink) in _numbers(line)
 
     def _is_row(self, line: str) -> bool:
-        marked = ink(line)
         line = line.strip(" \t")[:_GLANCE]
-        if not marked or (marked == "#" and self.ink > 2):
+        marked, words = ink(line), has_words(line)
+        if not marked or (marked == "#" and self.commented):
             return False
-        fields = len(re.findall(_FIELD, line))
+        if self.ours:
+            return not words
+        fields = _count_fields(line)
         alike = fields == self.fields and (fields > 1 or len(marked) == self.ink)
-        numbers = _numbers(line)
-        if numbers and not alike and max(numbers) <= self.reach:
-            most = 2 * len(marked) > self.ink and set(marked) <= self.staples
-            return most and not self._is_size(line)
-        words = has_words(line)
+        if not alike and 0 <= max(_numbers(line), default=-1) <= self.reach:
+            return 2 * len(marked) > self.ink and self._spelled(line) and not self._is_size(line)
+        known = self.staples if words else self.alphabet
         # A run of letters that happen to be marks is a word, or a route such as SSEES.
-        known = self.staples if words or re.search("[A-Z]{3}", line) else self.staples | self.marks
-        familiar = bytes(character in known or character.upper() in known for character in marked)
-        if alike or len(line) in self.lengths or len(marked) == self.ink:
+        known = known if words or re.search("[A-Z]{3}", line) else known | self.marks
+        familiar = bytes(character in known for character in marked)
+        if alike or len(line) == len(self.typical) or (len(marked) == self.ink and not words):
             return not words or 3 * sum(familiar) >= len(marked)
         run = max(map(len, familiar.split(b"\0")))
-        return run >= max(3, self.ink / 2) or (not words and 3 * sum(familiar) >= 2 * len(marked))
+        return run >= max(3, self.ink / 2) or (not words and 2 * sum(familiar) >= len(marked))
+
+
+def _is_rule_or_pair(line: str) -> bool:
+    return not line.strip("=~/") or len(_numbers(line)) == 2
+
+
+def _count_fields(line: str) -> int:
+    return len(line.replace(",", " ").replace(";", " ").split())
 
 
 def _numbers(line: str) -> list[int]:
     """Return the numbers on a line that holds only a few, like a size or a cell."""
+    if len(line) > 60 or not any(map(str.isdigit, line)):
+        return []
     few = re.fullmatch(r"[\s(\[\"]*(?:(?:0|[1-9]\d{0,4})(?:[\s,;xX×()\[\]\"]+|$)){1,6}", line)
     return [int(number) for number in re.findall(r"\d+", line)] if few else []

@@ -24,10 +24,8 @@ def settle(sheet: Sheet, request: Request, packed: bool) -> tuple[Sheet, Array[n
         # Printed with a space after each cell. Read as cells, those would be holes in every wall.
         return sheet.part(box[0], slice(box[1].start, box[1].stop, 2)), None
     outside = None
-    if not _framed(ink, 0.5):
-        outside = ~(_span(ink) | _span(ink.T).T)
-        if not _encloses(ink, outside):
-            return sheet, None
+    if not _framed(ink, 0.5) and (outside := _outside(ink)) is None:
+        return sheet, None
     if not (inked := ink.any(axis=1)).all():
         raise _blank_row(sheet.part(*box), inked)
     return sheet.part(*box), outside
@@ -93,9 +91,13 @@ def _framed(ink: Array[np.bool], share: float) -> bool:
     return min(ink.shape) > 2 and all(side.mean() > share for side in sides)
 
 
-def _encloses(ink: Array[np.bool], outside: Array[np.bool]) -> bool:
-    """Return whether the outline of a shape is a wall, but for a few gaps, with floor inside."""
+def _outside(ink: Array[np.bool]) -> Array[np.bool] | None:
+    """Return the cells around a shape, if its outline is a wall with few gaps and floor within."""
+    # No outline is longer than the rectangle's, so the top and bottom alone may rule it out.
+    if np.count_nonzero(_span(ink[[0, -1]]) > ink[[0, -1]]) > 2 + sum(ink.shape) / 5:
+        return None
+    outside = ~(_span(ink) | _span(ink.T).T)
     beyond = np.pad(outside, 1, constant_values=True)
     rim = (beyond[:-2, 1:-1] | beyond[2:, 1:-1] | beyond[1:-1, :-2] | beyond[1:-1, 2:]) > outside
-    gaps = np.count_nonzero(rim > ink)
-    return bool(gaps <= max(2, np.count_nonzero(rim) / 10) and not (ink | rim | outside).all())
+    walled = np.count_nonzero(rim > ink) <= max(2, np.count_nonzero(rim) / 10)
+    return outside if walled and not (ink | rim | outside).all() else None

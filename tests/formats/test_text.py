@@ -1,0 +1,237 @@
+"""Mazes with a symbol for each cell. Rows are split by / and the expected maze is drawn in #.SG."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import clew
+from clew.formats import load, render
+
+
+def parse(text, **options):
+    return clew.parse(text.replace("/", "\n"), **options)
+
+
+def shown(maze):
+    cells = np.where(maze.walls, "#", ".")
+    for mark, ends in ("G", maze.goals), ("S", [maze.start] if maze.start else []):
+        for cell in ends:
+            cells[cell] = mark
+    return "/".join(map("".join, cells))
+
+
+PLAIN = "S.#./#.../..#G"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "6010/1000/0019",
+        "2010/1000/0013",
+        "６０１０/１０００/００１９",
+        "s.x./x.../..xg",
+        "A-%-/%---/--%B",
+        "M_@_/@___/__@E",
+        "PO█O/█OOO/OO█F",
+        "S * /*/  *G",
+        "6,0,1,0/1,0,0,0/0,0,1,9",
+        "6, 0, 1, 0,/1, 0, 0, 0/0, 0, 1, 9,,",
+        "6;0;1;0/1;0;0;0/0;0;1;9",
+        "6,0;0,0;1,0;0,0/1,0;0,0;0,0;0,0/0,0;0,0;1,0;9,0",
+        "6\t0\t1\t0\t/1\t0\t0\t0\t/0\t0\t1\t9\t",
+        "6，0，1，0/1，0，0，0/0，0，1，9",
+        "6 0 1 0/1  0 0 0 / 0 0 1 9",
+        "6,0,1,0;/1,0,0,0;/0,0,1,9;",
+        "S . # ./# . . ./. . # G",
+        "S\xa0.\xa0#\xa0./#\xa0.\xa0.\xa0./.\xa0.\xa0#\xa0G",
+        '"S",".","#","."/"#",".",".","."/".",".","#","G"',
+        '"6010"/"1000"/"0019"',
+        '"6,0,1,0"/"1,0,0,0"/"0,0,1,9"',
+        "6010,/1000,/0019,",
+        "S,,X,/X,,,/,,X,G",
+        ",,,,/,6,0,1,0/,1,0,0,0/,0,0,1,9/,,,,",
+        "6.0 0.0 1.0 0.0/1. 0. 0. -0./0e+00 0.000e+00 1.000e+00 9",
+        "S,False,True,false/TRUE,FALSE,False,False/False,False,True,G",
+        "0,1,2,3/6,0,1,0/1,0,0,0/0,0,1,9",
+        ",0,1,2,3/0,6,0,1,0/1,1,0,0,0/2,0,0,1,9",
+        "V1,V2,V3,V4/6,0,1,0/1,0,0,0/0,0,1,9",
+        "//6010  /1000 /0019/ /",
+        "6010/    1000/    0019",
+        "\t6010/\t1000\t/\t0019",
+        "6010//1000//0019//",
+        "3 4/6010/1000/0019",
+        "3x4/6010/1000/0019",
+        "4/S.#./#.../..#G",
+        "3,4/6,0,1,0/1,0,0,0/0,0,1,9",
+        "Maze 1/======//6010/1000/0019//by Ann, 2024-01-05",
+        "Maze/6010/1000/0019",
+        "迷宫/6010/1000/0019",
+        "# A maze/#/# with comments/S.#./#.../..#G/# the end",
+        "```/S.#./#.../..#G/```",
+        'maze = """/S.#./#.../..#G/"""',
+        "S.#./#.../..#G//RDRRDRRDRD",
+        "Maze (3, 4)/6010/1000/0019/route: [(0, 0), (0, 1), (1, 1), (1, 2), (1, 3), (2, 3)]",
+        "[[6,0,1,0],[1,0,0,0],[0,0,1,9]]",
+        "[[6 0 1 0]/ [1 0 0 0]/ [0 0 1 9]]",
+        "[6, 0, 1, 0]/[1, 0, 0, 0]/[0, 0, 1, 9]",
+        "maze = np.array([ # (rows)/ [6, 0, 1, 0], # it's [it]/ [1, 0, 0, 0],/ [0, 0, 1, 9],/])",
+        "int[][] maze = new int[][] {/{6, 0, 1, 0},/new int[] {1, 0, 0, 0},/{0, 0, 1, 9}};",
+        "(('S', ' ', '#', ' '), ('#', ' ', ' ', ' '), (' ', ' ', '#', 'G'))",
+        "[[S, ., #, .], [#, ., ., .], [., ., #, G]]",
+        "maze = [/ 'S # ',  # the top/ '#   ',/ '  #G',/]",
+        json.dumps({"name": "a [b]", "maze": ["S.█.", "█...", "..█G"], "size": [3, 4]}),
+        json.dumps([list("S.█."), list("█..."), list("..█G")]),
+        json.dumps({"maze": [[6, 0, 1, 0], [1, 0, 0, 0], [0, 0, 1, 9]]}, indent=2),
+    ],
+)
+def test_one_maze_however_it_is_spelled(text):
+    assert shown(parse(text)) == PLAIN
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_encodings_and_line_endings_change_nothing(encoding, ending):
+    text = PLAIN.replace("#", "█").replace("/", ending)
+    assert shown(load(text.encode(encoding), "maze")) == PLAIN
+
+
+def test_every_classic_maze_reads_and_writes_as_it_was_typed():
+    vectors = Path(__file__).parents[1].joinpath("classic.jsonl").read_text().splitlines()
+    for rows in (json.loads(line)["rows"] for line in vectors):
+        assert render(clew.parse("\n".join(rows)), "digits").decode().split() == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        ("#.###/#...#/###.#", {}, "#S###/#...#/###G#"),
+        ("#####/#..../....#/#####", {}, "#####/#...G/S...#/#####"),
+        ("#...##/#....#/####.#", {}, "#.S.##/#....#/####G#"),
+        ("...###/#....#/#...../#####.", {}, "S..###/#....#/#...../#####G"),
+        ("#####/#.S.#/###.#", {}, "#####/#.S.#/###G#"),
+        ("#S###/#...#/###.#", {}, "#S###/#...#/###G#"),
+        ("#.###/#...#/###.#", {"goal": (0, 1)}, "#G###/#...#/###S#"),
+        ("#.###/#.S.#/###.#", {}, "#.###/#.S.#/###.#"),
+        ("#v###/#...→/#####", {}, "#S###/#...G/#####"),
+        ("..#/.../#..", {}, "S.#/.../#.G"),
+        ("S.#/.../#..", {}, "S.#/.../#.."),
+        ("#####/#...#/#####", {}, "#####/#...#/#####"),
+        ("3 5/0 1/2 3/#.###/#...#/###.#", {}, "#.###/#...#/###.#"),
+        ('{"start": [1, 1], "maze": [[0,0,1], [0,0,0], [1,0,0]]}', {}, "..#/.../#.."),
+        ("3 5/#.###/#...#/###.#", {}, "#S###/#...#/###G#"),
+        ("G.S.G", {}, "G.S.G"),
+        ("%%%%%%/%P .G%/%. %%%/%%%%%%", {}, "######/#S.G.#/#G.###/######"),
+        ("SFFF/FHFH/HFFG", {"wall": "H", "goal": "G"}, "S.../.#.#/#..G"),
+        ("S.A/.#B", {"start": "a"}, "..S/.#G"),
+        ("S.E/.#E", {"goal": "E"}, "S.G/.#G"),
+        ("S.E/.#G", {"goal": ["E", (1, 0)]}, "S.G/G#."),
+        ("600/110", {"goal": (1, 2)}, "S../##G"),
+        ("633/119", {"wall": 1}, "S../##G"),
+        ("1 -1 1/1 1 1", {"wall": -1}, "S#./..G"),
+        ("7,0,1/1,0,8", {"start": 7, "goal": 8}, "S.#/#.G"),
+        ("S+?/|~G", {"wall": ["+", "|"]}, "S#./#.G"),
+        ("111/111", {"wall": 0}, "S../..G"),
+        ("6 1/1 9", {}, "S#/#G"),
+    ],
+)
+def test_the_ends_and_the_options(text, options, expected):
+    assert shown(parse(text, **options)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("#####/S   #/# # G/# #/#####", "#####/S...#/#.#.G/#.#../#####"),
+        ("  #S###  /  # # #/  ###G# / ", "#S###/#.#.#/###G#"),
+        ("   ##S#/  ##  #/ ##   #/##G####", "#####S#/####..#/###...#/##G####"),
+        (" S/# ###/# # #/### #/   G", "#S###/#.###/#.#.#/###.#/###G#"),
+        (" S#G /  #", ".S#G./..#.."),
+        ("     / S#G /     ", "...../.S#G./....."),
+        ("S#G//#", "S#G/.../#.."),
+        ("S # G", "S.#.G"),
+        ("# # # # #/# S #   #/#   # G #/# # # # #", "#####/#S#.#/#.#G#/#####"),
+    ],
+)
+def test_spaces_are_floor_but_open_no_way_round_an_outer_wall(text, expected):
+    assert shown(parse(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no maze here"),
+        (" /\t/", "no maze here"),
+        ("6000/010/0009", "line 2: this row has 3 cells, but line 1 has 4"),
+        ("60000/0100/0009", "line 1: this row has 5 cells, but line 2 has 4"),
+        ("6000/0109/00", "line 3: this row has 2 cells"),
+        ("Title/100/6000/0109", "line 2: this row has 3 cells"),
+        ("6,0,0,0,0/0,1,0,0,9/1,1", "line 3: this row has 2 cells"),
+        ("S . # ./# . ../. . # G/. . . .", "line 2"),
+        ("6000/0 10/0009", "line 2, column 2: a cell is missing"),
+        ("6,0,0/0,,0/0,0,9", "line 2, column 2: a cell is missing"),
+        ("600/010//000/009", "line 3: a blank line"),
+        ("#S##/#  #/##G#//####/#  #/####", "line 4: a blank line"),
+        ("Title/600/0z1/009", "line 3, column 2: unknown symbol 'z'.* --wall 1 --wall z"),
+        ("6000 # top/0100/0009", "line 1"),
+        ("S.\x1b/.#G", r"unknown symbol '\\x1b'"),
+        ("S.\ufffd/.#G", "Save the file as UTF-8"),
+        ("60\0\0009", "binary data"),
+        ("S.X/.#G", "line 2, column 2: '#' and 'X' could each be a wall.*--wall"),
+        ("S.0/0.G", "'.' and '0' both look like floor.*--wall"),
+        ("606/019", "line 1, column 3: a second start.*--start"),
+        ("S.A/.#G", "'A' and 'S' could each be the start.*--start"),
+        ("S.E/.#G", "'E' and 'G' could each be the goal.*--goal"),
+        ("SFF/.#.", "line 1, column 3: a second 'F'.*--goal F"),
+        ("633/119", "unknown symbol '3'.*--wall 1"),
+        ("600/010", "line 1, column 1: there is an entry .6. but no exit .9.*--goal"),
+        ("000/019", "there is an exit .9. but no entry .6.*--start"),
+        ("0000/0110/S00G", "1 may be the floor.*--wall 0 or --wall 1"),
+        ("1000/1101/0100/0111", "1 may be the floor"),
+        ("5,8,4/7,5,5", "--format costs"),
+        ("[[6,0,1],[0,0],[0,0,9]]", "this row has 2 cells"),
+        ("[[6,0,1],/[0,0,9],/[0,0", "line 3: this bracket has no partner"),
+        ("[[6,0,1],/[0,0,9]/[0,0,1] 1,/[0,0,0]]", "comma or a bracket"),
+        ("[1,/[6,0,1],/[0,0,9]]", "comma or a bracket"),
+        ("a = [[6,0,1],[0,0,9]]/b = [[6,1,1],[0,0,9]]", "line 2: there is more than one grid"),
+        ('[[{"n": 1, "s": 0}, {"n": 0, "s": 1}], [{"n": 1, "s": 0}, {"n": 0, "s": 0}]]', "records"),
+    ],
+)
+def test_doubt_is_refused_with_its_place_and_its_fix(text, message):
+    with pytest.raises(clew.FormatError, match=message) as caught:
+        parse(text)
+    assert str(caught.value).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"wall": "W"}, "no cell holds 'W'"),
+        ({"start": "Q"}, "no cell holds 'Q'"),
+        ({"start": "."}, "a second start"),
+        ({"wall": "#", "goal": "#"}, "two roles"),
+        ({"format": "gif"}, "unknown format"),
+        ({"start": (0, 9)}, "outside the 3×4 maze"),
+    ],
+)
+def test_an_option_that_cannot_apply_is_refused(options, message):
+    with pytest.raises(clew.ClewError, match=message):
+        parse(PLAIN, **options)
+
+
+def test_the_source_says_how_the_file_was_read(tmp_path):
+    file = tmp_path / "maze.png"
+    file.write_text("Title\n#.###\n#.s.#\n#####\n")
+    maze = clew.read(file, moves=8)
+    assert maze.moves == 8
+    assert maze.source.name == str(file)
+    assert maze.source.summary == (
+        "3×5, wall '#', start (1, 2) at 's', goal (0, 1) in a gap, 1 line skipped"
+    )
+
+
+def test_an_error_has_the_file_line_and_column():
+    with pytest.raises(clew.FormatError) as caught:
+        load(b"\n  600\n  0z9\n", "maze.txt")
+    assert (caught.value.file, caught.value.line, caught.value.column) == ("maze.txt", 3, 4)
