@@ -1,5 +1,7 @@
 """The `clew` command: choose the subcommand, run it, and turn its outcome into an exit status."""
 
+import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -31,9 +33,12 @@ clew solve --help
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
+    if arguments is None:
+        arguments = sys.argv[1:]
+        _set_up_process()
     try:
         try:
-            return _run(sys.argv[1:] if arguments is None else arguments)
+            return _run(arguments)
         finally:
             _flush()
     except BrokenPipeError:
@@ -44,6 +49,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ClewError, OSError, MemoryError) as error:
         complain(error)
         return BAD_INPUT
+
+
+def _set_up_process() -> None:
+    # Searching the imported modules for garbage at exit would add a tenth to a short run.
+    gc.freeze()
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        # With PYTHONUNBUFFERED, a write that a full disk cuts short would go unnoticed.
+        sys.stdout = open(1, "w", encoding=sys.stdout.encoding, closefd=False)  # noqa: SIM115
 
 
 def _run(arguments: Sequence[str]) -> int:

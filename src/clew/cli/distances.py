@@ -21,7 +21,7 @@ clew distances level.txt --goal 5,5 --moves 8 -o field.npy
 """
 
 TABLES = (".csv", ".npy")
-KINDS = (*(kind for kind in DRAWINGS if kind != ".html"), *TABLES)
+KINDS = (*DRAWINGS, *TABLES)
 
 
 def configure(parser: Parser) -> None:

@@ -20,8 +20,8 @@ clew generate 30x40 --method wilson -o worksheet.svg
 """
 
 STYLES = ("digits", "ascii", "lines")
-DATA = (".txt", ".csv", ".npy")
-KINDS = tuple(dict.fromkeys([*DRAWINGS, *DATA]))
+TABLES = (".csv", ".npy")
+KINDS = (*DRAWINGS, *TABLES)
 
 
 def configure(parser: Parser) -> None:
@@ -38,6 +38,8 @@ def run(options: Namespace) -> int:
     kind = output.prepare(options.output, KINDS)
     if options.style and kind not in {None, ".txt"}:
         raise ClewError(f"--style is for text, not a {kind} file. Leave it out.")
+    if options.style == "lines" and options.method == "caves":
+        raise ClewError("caves have no thin walls for --style lines. Use digits or ascii.")
     rows, columns = options.size
     check_size(rows, columns)
     if options.method != "caves" and (2 * rows + 1) * (2 * columns + 1) > MAX_CELLS:
@@ -48,17 +50,12 @@ def run(options: Namespace) -> int:
     seed = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
     maze = generate(rows, columns, method=options.method, braid=options.braid, seed=seed)
 
-    if kind in DATA:
-        formats.write(options.output, maze, format=options.style)
-    elif kind == ".html":
-        from clew.cli.page import save_comparison
-        from clew.search.explore import explore
-
-        save_comparison(options.output, maze, explore(maze))
-    elif kind or (sys.stdout.isatty() and not options.style):
-        output.show(maze, None, options.output)
+    if kind in TABLES:
+        formats.write(options.output, maze.blocks() if kind == ".csv" else maze)
+    elif kind == ".txt" or options.style or not (kind or sys.stdout.isatty()):
+        output.write([formats.render(maze, options.style or STYLES[0])], options.output)
     else:
-        output.write([formats.render(maze, options.style or STYLES[0])])
+        output.show(maze, None, options.output)
     if options.seed is None:
         sys.stdout.flush()
         say(f"To make this maze again, add --seed {seed}.")

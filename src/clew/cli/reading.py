@@ -45,8 +45,6 @@ def read(file: str, options: Namespace) -> Maze:
         for name in ("format", "wall", "start", "goal", "moves", "cut_corners")
         if (value := getattr(options, name)) is not None
     }
-    if len(given.get("goal", ())) == 1:
-        [given["goal"]] = given["goal"]
     with about(file):
         if file == STDIN:
             maze = formats.load(_standard_input(), name_of(file), **given)

@@ -46,11 +46,6 @@ def run(options: Namespace) -> int:
     kind = output.prepare(options.output, KINDS, *options.files)
     if kind and len(options.files) > 1:
         raise ClewError("-o saves one maze. Solve the files one at a time, or use --json.")
-    if kind == ".html" and (options.via or options.closest or options.turn_cost or options.smooth):
-        raise ClewError(
-            "a .html page replays searches without --via, --closest, --turn-cost or --smooth. "
-            "Leave them out, or save as .svg."
-        )
     return max(_attempt(file, options, kind) for file in options.files)
 
 
@@ -74,7 +69,8 @@ def _attempt(file: str, options: Namespace, kind: str | None) -> int:
         return BAD_INPUT
     taut = clew.smooth(wide, route) if route and options.smooth else None
 
-    if kind == ".html":
+    # A replay knows nothing of the options that shape a route, so those get a still page.
+    if kind == ".html" and not (via or options.closest or options.turn_cost or options.smooth):
         method = "astar" if options.method == "auto" else options.method
         save_comparison(options.output, wide, clew.explore(wide, method=method))
     elif kind in DRAWINGS or not (kind or options.json):
@@ -122,4 +118,7 @@ def _outcome(
         facts.append(f"smoothed to {counted(len(taut), 'waypoint')}")
     if failure:
         return f"{failure} The closest cell is {route[-1]}: {', '.join(facts)}."
-    return f"Route from {route[0]} to {route[-1]}: {', '.join(facts)}."
+    # The summary of the file has the ends, unless they were in metres or there was a choice.
+    plain = maze.frame is None and len(maze.goals) == 1
+    ends = "" if plain else f" from {route[0]} to {route[-1]}"
+    return f"Route{ends}: {', '.join(facts)}."
