@@ -6,6 +6,7 @@ from clew.errors import CellError, ClewError, FormatError
 from clew.formats import parse, read, write
 from clew.frame import Frame
 from clew.generate import generate
+from clew.inflate import inflate
 from clew.maze import Maze
 from clew.results import Field, Route, Step, Trace
 from clew.search.distances import distances
@@ -32,6 +33,7 @@ __all__ = [
     "draw",
     "explore",
     "generate",
+    "inflate",
     "parse",
     "read",
     "solve",
