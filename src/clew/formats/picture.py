@@ -1,0 +1,87 @@
+"""Mazes in pictures. Each pixel is a cell."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from clew.cells import Cells, Shape, as_cells
+from clew.errors import FormatError
+from clew.formats.picture_colours import separate
+from clew.formats.picture_ends import End, choose_ends, marked_ends, near_gap, shut_outside
+from clew.formats.picture_masks import Mask
+from clew.formats.picture_outline import Outline, find_outline, rectangle
+from clew.formats.picture_pixels import decode, flattened, raise_pixel_limit
+from clew.formats.picture_sides import has_light_walls
+from clew.formats.picture_walls import find_walls
+from clew.maze import Maze, Source, sourced
+
+__all__ = ["is_picture", "raise_pixel_limit", "read_picture"]
+
+IS_LIGHT = {"dark": False, "black": False, "light": True, "white": True}
+
+
+def is_picture(data: bytes) -> bool:
+    """Say whether the bytes begin as a PNG, JPEG, GIF, TIFF, WebP, BMP or PNM file does."""
+    if data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")):
+        return True
+    # The rest begin with letters that a text might, so more of the header has to fit.
+    webp, bmp = data[8:12] == b"WEBP", data[15:18] == bytes(3)
+    if (data.startswith(b"RIFF") and webp) or (data.startswith(b"BM") and bmp):
+        return True
+    number = rb"(?:\s|#[^\r\n]*+)++\d++"
+    return data.startswith(b"P") and re.match(rb"P[1-6]" + 2 * number, data) is not None
+
+
+def read_picture(
+    data: bytes,
+    name: str,
+    *,
+    wall: str | None = None,
+    start: Cells | None = None,
+    goal: Cells | None = None,
+    **maze_options: Any,  # noqa: ANN401
+) -> Maze:
+    """Return the maze in a picture. `wall` is "dark" or "light", if it has to be said."""
+    if wall is not None and wall not in IS_LIGHT:
+        raise FormatError(f"a picture takes --wall dark or --wall light, not {wall!r}.", name)
+    colours = separate(flattened(decode(data, name)))
+    rows, columns = colours.grey.shape
+    given = _given((rows, columns), start=start, goal=goal)
+    light = has_light_walls(colours) if wall is None else IS_LIGHT[wall]
+    walls = find_walls(colours, light=light)
+    marks = marked_ends(colours, walls)
+    outline = _outline(walls, given + marks)
+    ends = choose_ends(given, marks, outline)
+    if outline is not None:
+        walls = shut_outside(walls, outline, ends)
+    starts, goals = ([end.cell for end in ends if end.role == role] for role in ("start", "goal"))
+    maze = Maze(walls=walls, start=np.array(starts) if starts else None, goal=goals, **maze_options)
+    facts = [f"{rows}×{columns} picture", "light walls" if light else "dark walls"]
+    facts += [f"{end.role} {end.cell} {end.origin}" for end in ends if end.origin]
+    if not starts or not goals:
+        facts.append(f"gaps in the outer wall: {len(outline.gaps)}" if outline else "no outer wall")
+    return sourced(maze, Source(name, ", ".join(facts), colours.pixels))
+
+
+def _given(shape: Shape, **roles: Cells | None) -> list[End]:
+    return [
+        End(role, (row, column), "")
+        for role, cells in roles.items()
+        if cells is not None
+        for row, column in as_cells(cells, shape, role).tolist()
+    ]
+
+
+def _outline(walls: Mask, ends: list[End]) -> Outline | None:
+    """Return the outer wall that the route has to stay within, if there is one."""
+    outline = rectangle(walls)
+    # With both ends inside a rectangle, its dents are caves rather than the outside.
+    dented = outline is not None and not outline.neat and len({end.role for end in ends}) == 2
+    if outline is None or not dented or any(outline.outside[end.cell] for end in ends):
+        outline = find_outline(walls)
+    if outline is None or outline.winding:
+        return outline
+    # An obstacle or two can look like a small maze, until an end lies out in the open.
+    astray = any(outline.outside[end.cell] and not near_gap(end.cell, outline, 1) for end in ends)
+    return None if astray else outline

@@ -1,0 +1,129 @@
+"""The two tones that a picture is drawn in, and the other colours that lie on it."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from clew._kernels.pixels import stray
+from clew.cells import Array
+from clew.formats.picture_masks import (
+    Box,
+    Mask,
+    largest,
+    moved,
+    pieces,
+    spread,
+)
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# The hues that `stray` tells apart.
+HUES = {1: "red", 2: "green", 3: "blue", 4: "other"}
+BOLD = 8
+# A colour is this far from grey, and from every blend of the two tones.
+VIVID = 40
+# How far smoothing and JPEG smear a colour, in pixels.
+FRINGE = 2
+SAMPLE = 60_000
+# More patches of a hue than this are a pattern, not marks.
+MOST_MARKS = 12
+
+
+class Patch(NamedTuple):
+    """Pixels of one hue. A mark is a compact patch, and any other is a stroke."""
+
+    hue: str
+    box: Box
+    mask: Mask
+    """The patch's own pixels within the box."""
+    mark: bool
+
+    def within(self, box: Box, shape: tuple[int, ...]) -> Mask:
+        """Return the patch's pixels within a larger box of a picture of this shape."""
+        mask = np.zeros(np.broadcast_to(0, shape)[box].shape, bool)
+        top, left = self.box[0].start - box[0].start, self.box[1].start - box[1].start
+        mask[top:, left:][: len(self.mask), : self.mask.shape[1]] = self.mask
+        return mask
+
+
+class Colours(NamedTuple):
+    """A picture taken apart."""
+
+    pixels: Array[np.uint8]
+    grey: Array[np.uint8]
+    dark: int
+    light: int
+    tints: Array[np.float64]
+    """The red, green and blue of the dark tone and of the light one."""
+    patches: list[Patch]
+
+
+def separate(image: Image) -> Colours:
+    """Return the parts of an L or RGB picture."""
+    pixels, grey = np.asarray(image), np.asarray(image.convert("L"))
+    ends = _sharpest_edges(grey)
+    dark, light = (int(np.median(grey[end])) for end in ends)
+    tones = np.array([np.median(pixels[end], axis=0) for end in ends])
+    patches: list[Patch] = []
+    if image.mode == "RGB":
+        hues = np.zeros(grey.shape, np.uint8)
+        for hue, box in stray(np.ascontiguousarray(pixels), tones, VIVID, hues):
+            patches += _patches(hue, box, hues[box], max(grey.shape))
+    return Colours(pixels, grey, dark, light, tones, patches)
+
+
+def _sharpest_edges(grey: Array[np.uint8]) -> list[tuple[Array[np.intp], ...]]:
+    """Return pixels on the dark side of the edges, and pixels on the light side.
+
+    Most edges part a wall from the floor, however large the margin or the marks are.
+    """
+    rows, columns = grey.shape
+    pairs = []
+    for count, along, length, across in (rows, columns, columns, 1), (columns, 1, rows, columns):
+        lines = np.linspace(0, count - 1, min(count, SAMPLE // length + 8)).astype(np.intp)
+        places = lines[:, None] * along + np.arange(length) * across
+        pairs += [[places[:, gap:].ravel(), places[:, :-gap].ravel()] for gap in (1, 3)]
+    one, other = np.concatenate(pairs, axis=1)
+    rise = grey.take(one).astype(np.int16) - grey.take(other)
+    height = np.abs(rise)
+    if (clear := height[height > 20]).size:
+        sharp = np.flatnonzero(height >= np.percentile(clear, 90) / 2)
+        one, other, rising = one[sharp], other[sharp], rise[sharp] > 0
+        ends = np.where(rising, other, one), np.where(rising, one, other)
+    else:
+        ends = np.array([grey.argmin()]), np.array([grey.argmax()])
+    return [np.unravel_index(end, grey.shape) for end in ends]
+
+
+def _patches(hue: int, box: Box, hues: Array[np.uint8], across: int) -> list[Patch]:
+    """Split the pixels of one hue into marks and one stroke. A word or a ring is one mark."""
+    mask, bold = hues % BOLD == hue, hues >= BOLD
+
+    def compact(part: Mask) -> bool:
+        short, long = sorted(part.shape)
+        return long <= across / 10 or (long <= across / 2.5 and long <= 4 * short)
+
+    def painted(part: Mask, within: Box) -> bool:
+        """JPEG leaves flecks of colour that are neither bold nor thick."""
+        thick = ~spread(~np.pad(part, 1), FRINGE)
+        return bool(bold[within][part].mean() > 0.2 or thick.sum() > part.sum() / 8)
+
+    whole = np.s_[0:, 0:]
+    if compact(mask) and (mask.all() or max(mask.shape) <= across / 10):
+        return [Patch(HUES[hue], box, mask, True)] if painted(mask, whole) else []
+    labels, _ = pieces(spread(mask, across // 200), corners=True)
+    labels[~mask] = 0
+    marks, stroke = [], np.zeros_like(mask)
+    for label, within in largest(labels, 100):
+        if painted(part := labels[within] == label, within):
+            stroke[within] |= part
+            if compact(part):
+                marks.append((within, part))
+    if len(marks) > MOST_MARKS:
+        return [Patch(HUES[hue], box, mask, False)]
+    patches = []
+    for within, part in marks:
+        stroke[within] &= ~part
+        patches.append(Patch(HUES[hue], moved(within, box), part, True))
+    return patches + [Patch(HUES[hue], box, stroke, False)] * bool(stroke.any())

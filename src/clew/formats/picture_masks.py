@@ -1,0 +1,100 @@
+"""Measuring and reshaping sets of pixels."""
+
+import numpy as np
+
+from clew.cells import Array, Cell
+
+type Mask = Array[np.bool]
+type Box = tuple[slice, slice]
+
+
+def bounds(mask: Mask) -> Box:
+    """Return the least box that holds the pixels, or the whole picture if there are none."""
+    rows, columns = mask.any(axis=1), mask.any(axis=0)
+    return (
+        slice(int(rows.argmax()), len(rows) - int(rows[::-1].argmax())),
+        slice(int(columns.argmax()), len(columns) - int(columns[::-1].argmax())),
+    )
+
+
+def widened(box: Box, by: int) -> Box:
+    """Return the box with more pixels on each side, as far as a picture has them."""
+    rows, columns = (slice(max(span.start - by, 0), span.stop + by) for span in box)
+    return rows, columns
+
+
+def moved(box: Box, outer: Box) -> Box:
+    """Return where a box that was measured within another lies in the picture."""
+    rows, columns = (
+        slice(span.start + base.start, span.stop + base.start)
+        for span, base in zip(box, outer, strict=True)
+    )
+    return rows, columns
+
+
+def sides(box: Box) -> tuple[int, int]:
+    """Return the height and the width."""
+    return box[0].stop - box[0].start, box[1].stop - box[1].start
+
+
+def border[T: np.generic](pixels: Array[T]) -> Array[T]:
+    """Return the four outer rows and columns, clockwise from the top left."""
+    return np.concatenate([np.rot90(pixels, turns)[0] for turns in range(4)])
+
+
+def share(mask: Mask) -> float:
+    """Return the part of the pixels that are set."""
+    return int(np.count_nonzero(mask)) / mask.size
+
+
+def edge_length(mask: Mask) -> int:
+    """Return the number of places where a set pixel is next to a clear one."""
+    across, down = mask[:, 1:] != mask[:, :-1], mask[1:] != mask[:-1]
+    return int(np.count_nonzero(across) + np.count_nonzero(down))
+
+
+def between(mask: Mask, axis: int) -> Mask:
+    """Return the pixels from the first set one to the last, in each column or row."""
+    places = np.expand_dims(np.arange(mask.shape[axis], dtype=np.int32), 1 - axis)
+    first = mask.argmax(axis, keepdims=True).astype(np.int32)
+    last = mask.shape[axis] - np.flip(mask, axis).argmax(axis, keepdims=True).astype(np.int32)
+    return (places >= first) & (places < last) & mask.any(axis, keepdims=True)
+
+
+def middle(cells: Array[np.intp]) -> Cell:
+    """Return the one of the cells that is nearest to their mean."""
+    row, column = cells[((cells - cells.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()
+    return row, column
+
+
+def spread[T: (np.bool, np.uint8)](pixels: Array[T], radius: int) -> Array[T]:
+    """Return the greatest value in the square round each pixel, in about log(radius) passes."""
+    pixels = pixels.copy()
+    for view in pixels, pixels.T:
+        done = 0
+        while done < radius:
+            step = min(done + 1, radius - done)
+            np.maximum(view[step:], view[:-step], out=view[step:])
+            np.maximum(view[:-step], view[step:], out=view[:-step])
+            done += step
+    return pixels
+
+
+def pieces(mask: Mask, *, corners: bool = False) -> tuple[Array[np.int32], Array[np.intp]]:
+    """Number the connected pieces from 1, and return their areas too, with 0 in the first place."""
+    from scipy import ndimage
+
+    labels, count = ndimage.label(mask, np.ones((3, 3), bool) if corners else None)
+    return labels, np.bincount(labels[mask], minlength=count + 1)
+
+
+def largest(labels: Array[np.int32], count: int) -> list[tuple[int, Box]]:
+    """Return the number and bounds of the largest pieces. There may be millions of specks."""
+    from scipy import ndimage
+
+    areas = np.bincount(labels[labels > 0])
+    chosen = np.argsort(-areas, kind="stable")[: min(np.count_nonzero(areas), count)]
+    ranks = np.zeros(len(areas) + 1, np.int32)
+    ranks[chosen] = np.arange(len(chosen)) + 1
+    found = ndimage.find_objects(ranks[labels])
+    return [(int(label), (box[0], box[1])) for label, box in zip(chosen, found, strict=True) if box]

@@ -1,0 +1,111 @@
+"""Which pixels are walls, once it is settled whether walls are dark or light."""
+
+import numpy as np
+
+from clew.cells import Array
+from clew.errors import FormatError
+from clew.formats.picture_colours import FRINGE, Colours, Patch
+from clew.formats.picture_masks import Mask, bounds, edge_length, pieces, spread, widened
+
+# A pixel is a wall when it is this far from the floor's tone towards the wall's...
+SOLID = 0.3
+# ...or when it lies in a thin line that is this far. The faintest that noise allows is used.
+FAINT = 0.1, 0.16, 0.24, 0.35, 0.5
+
+
+def find_walls(colours: Colours, *, light: bool) -> Mask:
+    """Return the walls. Marks are floor, and so are strokes that are not part of the walls."""
+    # From here on the walls are dark.
+    grey = ~colours.grey if light else colours.grey.copy()
+    ink, paper = (255 - colours.light, 255 - colours.dark) if light else colours[2:4]
+    if ink == paper:
+        return grey < 128
+    for patch in colours.patches:
+        if patch.mark or not _is_wall(patch, grey < paper - SOLID * (paper - ink)):
+            _rub_out(patch, colours, grey, light=light, ink=ink, paper=paper)
+    slack = int(FAINT[0] * (paper - ink))
+    walls = grey <= ink + slack
+    crisp = np.count_nonzero(walls) + np.count_nonzero(grey >= paper - slack) == grey.size
+    return walls if crisp else _soft_walls(grey, ink, paper)
+
+
+def _is_wall(stroke: Patch, inked: Mask) -> bool:
+    """Walls of another colour join the rest. A drawn route stays clear, or cuts up the floor."""
+    own = stroke.within(np.s_[0:, 0:], inked.shape)
+    rest = inked & ~spread(own, 1)
+    if not (spread(own, 2) & rest).any():
+        return False
+
+    def rooms(walls: Mask) -> int:
+        return int(np.count_nonzero(pieces(np.pad(~walls, 1, constant_values=True))[1] > 16))
+
+    return rooms(inked) <= rooms(rest)
+
+
+def _rub_out(
+    patch: Patch, colours: Colours, grey: Array[np.uint8], *, light: bool, ink: int, paper: int
+) -> None:
+    """Turn a colour to floor in `grey`, apart from the walls that it has bled over."""
+    box = widened(patch.box, FRINGE)
+    mask, grey, pixels = patch.within(box, grey.shape), grey[box], colours.pixels[box]
+    fringe = spread(mask, FRINGE) & ~mask
+    if patch.mark:
+        fringe &= _valleys(grey) < SOLID * (paper - ink)
+    own = ~pixels[mask] if light else pixels[mask]
+    own_grey, brightest = grey[mask], own.max(axis=1)
+
+    # Round the edge, take away as much of the colour's darkness as there is of its tint.
+    floor = colours.tints[0 if light else 1]
+    tint = np.median(pixels[mask], axis=0) - floor
+    tint -= tint.mean()
+    amount = ((pixels[fringe] - floor) @ tint / max(tint @ tint, 1)).clip(0, 1)
+    lifted = grey[fringe] + amount * (paper - np.median(own_grey))
+    grey[fringe] = np.where(grey[fringe] > ink, lifted.clip(0, 255), ink)
+
+    usual = np.percentile(own_grey, 25)
+    darker = (own_grey < (ink + usual) / 2) & (usual > ink)
+    grey[mask] = np.where(darker | (brightest < 0.6 * np.percentile(brightest, 25)), ink, paper)
+
+
+def _soft_walls(grey: Array[np.uint8], ink: int, paper: int) -> Mask:
+    """Find the walls of a picture that was smoothed, shrunk, compressed or photographed."""
+    lit = _lighting(grey, ink, paper)
+    contrast = (lit - ink).astype(np.float16)
+    depth = lit - np.minimum(grey, lit)
+    valley = _valleys(grey)
+    strong = depth > contrast / 2
+    box = bounds(strong)
+    tolerated = edge_length(strong) / 100
+    for faint in FAINT:
+        walls = (depth > contrast * max(faint, SOLID)) | (valley > contrast * faint)
+        labels, areas = pieces(walls, corners=True)
+        specks = areas < 8
+        specks[labels[strong]] = specks[0] = False
+        walls &= ~specks[labels]
+        # Faint specks are noise, and faint lines that chop up the floor are a grid or a blur.
+        rooms = np.sort(pieces(~walls[box])[1])
+        if specks.sum() <= tolerated and rooms[-3:].sum() >= rooms.sum() / 2:
+            break
+        if specks.sum() > tolerated and faint == FAINT[2] and paper - ink < 128:
+            raise FormatError(
+                "the walls are too faint to tell from the noise. Use a larger or cleaner copy."
+            )
+    return walls
+
+
+def _valleys(grey: Array[np.uint8]) -> Array[np.uint8]:
+    """Return how much darker each pixel is than both sides of the thin line that it lies in."""
+    return ~spread(~spread(grey, 1), 1) - grey
+
+
+def _lighting(grey: Array[np.uint8], ink: int, paper: int) -> Array[np.uint8]:
+    """Return the floor's tone at each pixel, which varies in a photograph."""
+    from PIL import Image
+
+    rows, columns = grey.shape
+    block = max(max(rows, columns) // 32, 8)
+    peaks = np.maximum.reduceat(grey, np.arange(0, columns, block), axis=1)
+    peaks = np.maximum.reduceat(peaks, np.arange(0, rows, block), axis=0)
+    # A block that is all wall takes the tone of those around it.
+    peaks = (~spread(~spread(peaks, 2), 2)).clip((ink + paper + 1) // 2, paper)
+    return np.asarray(Image.fromarray(peaks).resize((columns, rows), Image.Resampling.BILINEAR))
