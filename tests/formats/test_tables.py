@@ -50,6 +50,8 @@ def test_costs_have_ends_like_any_other_text():
         ("1,2/0,4", "not 0.*--wall 0"),
         ("1,2/-3,4", "not -3.*--wall -3"),
         ("1,2/nan,4", "not nan"),
+        ("1,about 20,3.5,12/4,5,6,7/8,1,9,2", "line 1, column 2"),
+        ("4,5,6/8,1,9/null,null,1", "line 3, column 1"),
         ("1,2/3,z", "line 2, column 2.*'z'"),
         ("1,2,3/4,5/6,7,8", "line 2: this row has 2 cells"),
         ("1,2,3/4,,5/6,7,8", "line 2, column 2: a cell is missing"),

@@ -1,6 +1,7 @@
 """Finding the start and the goals: the options, then marks, then gaps, then corners."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence, Set
 
 import numpy as np
@@ -59,10 +60,8 @@ class Ends:
         text = re.sub(r"\d{1,4}(?:[-/:]\d+){2}|\d{1,9} ?[.:x×] ?\d+", "", "\n".join(notes))
         numbers = [int(digits) for digits in re.findall(r"\d+", text) if len(digits) < 10]
         numbers = [number for number in numbers if number <= max(self.shape)]
-        for size in self.shape:
-            if size in numbers:
-                numbers.remove(size)
-        return len(numbers) < 2
+        size = Counter(self.shape)
+        return len(numbers) - 2 * (size <= Counter(numbers)) < 2
 
     def try_gaps(self, border: Array[np.bool], cells: Found) -> None:
         """Take the only gaps in the outer wall. `border` is true for a wall at each of `cells`."""

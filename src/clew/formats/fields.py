@@ -1,8 +1,6 @@
 """Splitting rows into symbols, whether they are packed or have something between them."""
 
-import csv
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import batched
 
@@ -52,6 +50,8 @@ def fields(row: str, separator: str) -> list[str]:
         return row.rstrip(" ,;").split()
     if '"' not in row:
         return row.split(separator)
+    import csv
+
     try:
         return next(csv.reader([row], delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
@@ -166,7 +166,7 @@ def _utf8(text: str) -> bytes:
 def is_spaced(some: list[str], request: Request) -> bool:
     """Return whether spaces only keep the symbols apart, which needs another symbol for floor."""
     splits = [row.rstrip(",;").split() for row in some]
-    width = Counter(map(len, splits)).most_common(1)[0][0]
+    width = sorted(map(len, splits))[len(splits) // 2]
     if width < 2:
         return False
     if all(len(field) == 1 and field.isdigit() for row in splits for field in row):

@@ -6,7 +6,7 @@ from unicodedata import name
 
 import numpy as np
 
-from clew.cells import DOWN, LEFT, RIGHT, UP, Array
+from clew.cells import DOWN, LEFT, RIGHT, UP, Array, Cell
 from clew.errors import FormatError
 from clew.formats.ends import Ends, Found, ring
 from clew.formats.request import Reading, Request
@@ -28,6 +28,8 @@ _NAMED_ARMS = {
 }
 # Other characters that stand at every post, if they do so along the top or down the left.
 _POSTS = frozenset("O.:")
+# Lines from one post to the next. Anything larger is a frame around cells, not a room.
+_TALLEST = 4
 
 
 class _Lattice(NamedTuple):
@@ -68,8 +70,14 @@ def read_lines(sheet: Sheet, request: Request, notes: list[str]) -> Reading:
     drawn = arms != 0
     drawn[rows, columns] = ~sheet.where(marks(request))[rows, columns]
     rest = Sheet(np.where(drawn, BLANK, sheet.codes), sheet.spellings, sheet.lines)
+    marked = cast(rest, request, ARROWS | {" ", "."}).marks
     ends = Ends(passages.shape, request)
-    ends.mark(rest, cast(rest, request, ARROWS).marks, partial(_rooms, sheet, lattice))
+    ends.mark(rest, marked, partial(_rooms, sheet, lattice))
+    if all(marked.values()) and (ends.cells["goal"] == ends.cells["start"]).all(axis=1).any():
+        raise FormatError(
+            "the start and a goal are in one room. To make each character a cell, add "
+            f"{sheet.option('wall', strokes)}."
+        )
     if ends.may_guess(notes):
         ends.try_gaps(*_border(level, upright, ~blank[rows, columns] | underscores))
     return {"passages": passages, **ends.parts()}, ["rooms drawn in lines", *ends.facts(notes)]
@@ -108,35 +116,39 @@ def _find_lattice(sheet: Sheet, strokes: dict[str, int], arms: Array[np.uint8]) 
         stubs = {symbol for symbol in strokes if strokes[symbol].bit_count() == 1}
         posts = sheet.where(_POSTS & (top.symbols | left.symbols).keys() | stubs)
         across, upright = across | posts, upright | posts
-    down, along = _even(across.any(axis=1)), _even(upright.any(axis=0))
+    along = _even(upright.any(axis=0))
     if underscores and along.step % 2 == 0 and not arms[rows.start, along.start :: 2].any():
         along = slice(along.start, along.stop, 2)  # The top, `_ _ _`, shows every room.
-    inside = np.count_nonzero(arms[down.start : down.stop, along.start : along.stop])
+    lattice = _Lattice(_even(across.any(axis=1)), along, underscores)
     # Only box-drawing characters can show a post and its walls in one place.
     joined = not all(map(str.isascii, strokes))
+    if cell := _flaw(lattice, across, upright, joined):
+        raise sheet.error(
+            "the posts of this drawing are not evenly spaced. Mend it, or make each character "
+            f"a cell with {sheet.option('wall', strokes)}.",
+            cell,
+        )
+    return lattice
+
+
+def _flaw(
+    lattice: _Lattice, across: Array[np.bool], upright: Array[np.bool], joined: bool
+) -> Cell | None:
+    """Return a place that tells against a lattice. One stray stroke makes its spacing 1."""
+    rows, columns, underscores = lattice
+    if rows.step > _TALLEST or columns.step > 2 * _TALLEST:
+        return rows.start, columns.start
     counts = np.count_nonzero(upright, axis=0)
-    if along.step == 1 and not (joined and 4 * counts[along][1::2].sum() >= counts.sum()):
-        cell = first(upright & (counts == counts[counts > 0].min()))
-    elif underscores and upright[rows.start].any():
-        cell = first(upright)
-    elif (
-        down.step == 1
-        and not underscores
-        and not (joined and across[down].any(axis=1).mean() > 0.7)
-    ):
-        cell = rows.start + int(np.diff(across[down].any(axis=1)).argmin()) + 1, along.start
-        cell = min(cell[0], rows.stop - 1), cell[1]
-    elif not underscores and inside < np.count_nonzero(arms):
-        beyond = arms != 0
-        beyond[down.start : down.stop, along.start : along.stop] = False
-        cell = first(beyond)
-    else:
-        return _Lattice(down, along, underscores)
-    raise sheet.error(
-        "the posts of this drawing are not evenly spaced. Mend it, or make each character a cell "
-        f"with {sheet.option('wall', strokes)}.",
-        cell,
-    )
+    if columns.step == 1 and not (joined and 4 * counts[columns][1::2].sum() >= counts.sum()):
+        return first(upright & (counts == counts[counts > 0].min()))
+    if underscores:
+        return first(upright) if upright[rows.start].any() else None
+    walled = across[rows].any(axis=1)
+    if rows.step == 1 and not (joined and walled.mean() > 0.7):
+        return rows.start + 1 + int(np.diff(walled).argmin()), columns.start
+    beyond = across | upright
+    beyond[rows.start : rows.stop, columns.start : columns.stop] = False
+    return first(beyond) if beyond.any() else None
 
 
 def _even(occupied: Array[np.bool]) -> slice:

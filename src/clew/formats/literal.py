@@ -12,7 +12,9 @@ from clew.formats.rows import Rows, has_words
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _COMMENT = r"(?:#|//).*|/\*(?s:.*?)(?:\*/|\Z)"
-_PIECE = rf"[\[{{(](?P<row>[^\[\]{{}}()]*+)[\]}})]|(?P<bracket>[\[\]{{}}()])|{_STRING}|{_COMMENT}"
+_PIECE = (
+    rf"\\.|[\[{{(](?P<row>[^\[\]{{}}()]*+)[\]}})]|(?P<bracket>[\[\]{{}}()])|{_STRING}|{_COMMENT}"
+)
 _BETWEEN_ROWS = rf"[ \t]*+(?=[,\n#/])(?:[\s,]|{_COMMENT}|new \w+ ?\[\])*+"
 _DEEPEST = 8
 

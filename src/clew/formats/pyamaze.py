@@ -19,7 +19,7 @@ def read_pyamaze(lines: list[str], header: int, request: Request) -> Reading:
         raise FormatError("expected pyamaze's heading: cell,E,W,N,S.", line=header + 1)
     sides = [_SIDES[name] for name in names]
     listed = enumerate(map(words, lines[header + 1 :]), header + 2)
-    rooms = {at: row for at, row in listed if row and not row[0].isalpha()}
+    rooms = {at: row for at, row in listed if any(map(str.isdigit, row))}
     numbers = list(rooms)
     expected = '"(row, column)" counted from 1, then a 0 or a 1 for each side'
     table = read_numbers(list(rooms.values()), numbers, 6, expected)

@@ -40,20 +40,24 @@ _HEAD = 65_536
 _LOOKALIKES = {"\xa0": " ", "\u3000": " ", "，": ",", "；": ";", "\ufe0f": "", "\ufeff": ""}
 
 
-class Options(TypedDict, total=False):
-    """The options of `read`. The last four go to `Maze`."""
+class MazeOptions(TypedDict, total=False):
+    """The arguments of `Maze` that can be added to what a file holds."""
 
-    format: str | None
-    wall: Walls | None
-    start: Start | None
-    goal: Goals | None
     moves: int | None
     cut_corners: Corners | None
     cost: ArrayLike | None
     frame: Frame | None
 
 
-def read(file: File, **options: Unpack[Options]) -> Maze:
+def read(
+    file: File,
+    *,
+    format: str | None = None,
+    wall: Walls | None = None,
+    start: Start | None = None,
+    goal: Goals | None = None,
+    **maze_options: Unpack[MazeOptions],
+) -> Maze:
     """Return the maze in a file of any kind that clew knows, whatever its extension.
 
     `wall` is the symbol for a wall, or a list of them. `start` and `goal` are cells, or the symbols
@@ -61,10 +65,20 @@ def read(file: File, **options: Unpack[Options]) -> Maze:
     Other options, such as `moves`, go to `Maze`. A file that could mean two things is a
     `FormatError` that names the option to add; one whose ends cannot be found has none.
     """
-    return _load(Path(file).read_bytes(), os.fspath(file), Path(file), **options)
+    path, name = Path(file), os.fspath(file)
+    data = path.read_bytes()
+    return load(data, name, path, format=format, wall=wall, start=start, goal=goal, **maze_options)
 
 
-def parse(text: str, **options: Unpack[Options]) -> Maze:
+def parse(
+    text: str,
+    *,
+    format: str | None = None,
+    wall: Walls | None = None,
+    start: Start | None = None,
+    goal: Goals | None = None,
+    **maze_options: Unpack[MazeOptions],
+) -> Maze:
     r"""Return the maze in a string, as `read` does from a file.
 
     >>> parse("S.#\n#.G")
@@ -72,12 +86,7 @@ def parse(text: str, **options: Unpack[Options]) -> Maze:
     """
     if not isinstance(text, str):
         raise ClewError(f"parse takes a string, not {type(text).__name__}. For an array, use Maze.")
-    return _load(text, None, None, **options)
-
-
-def load(data: bytes, name: str, **options: Unpack[Options]) -> Maze:
-    """Return the maze in the bytes of a file that has no path, such as standard input."""
-    return _load(data, name, None, **options)
+    return load(text, None, format=format, wall=wall, start=start, goal=goal, **maze_options)
 
 
 def as_text(data: bytes | str) -> str:
@@ -92,23 +101,23 @@ def as_text(data: bytes | str) -> str:
 
 
 @contextmanager
-def naming(name: str | None) -> Iterator[None]:
-    """Put a file's name on the errors that reading it raises."""
+def naming(name: str | None, cells_given: bool = False) -> Iterator[None]:
+    """Make what is wrong with a file a `FormatError` that names it."""
     try:
         yield
     except FormatError as error:
         error.file = error.file or name
         raise
-    except CellError:
-        raise
     except ClewError as error:
+        if cells_given and isinstance(error, CellError):
+            raise
         raise FormatError(str(error), name) from None
 
 
-def _load(
+def load(
     data: bytes | str,
     name: str | None,
-    path: Path | None,
+    path: Path | None = None,
     *,
     format: str | None = None,
     wall: Walls | None = None,
@@ -116,12 +125,13 @@ def _load(
     goal: Goals | None = None,
     **maze_options: Any,  # noqa: ANN401
 ) -> Maze:
+    """Return the maze in the contents of a file, which may have no path, like standard input."""
     if format is not None and format not in FORMATS:
         raise ClewError(f"unknown format {format!r}. Choose from {', '.join(FORMATS)}.")
     request = as_request(wall, start, goal)
     options = {option: value for option, value in maze_options.items() if value is not None}
     label, raw = name or "<text>", data if isinstance(data, bytes) else b""
-    with naming(name):
+    with naming(name, any(cells is not None for cells in request.cells.values())):
         if format == "npy" or (raw.startswith(b"\x93NUMPY") and format in {None, "costs"}):
             from clew.formats.npy import read_npy
 

@@ -15,6 +15,7 @@ from clew.formats.symbols import marks
 
 # Blanks, separators and quotes leave no ink, and all the strokes of a drawing count as one.
 _INK = dict.fromkeys(b" \t,;\"'`") | dict.fromkeys(range(0x2500, 0x2580), "─")
+_BETWEEN_NUMBERS = dict.fromkeys(map(ord, ',;xX×()[]"'), " ")
 # A capital and two small letters, three different letters, or two of a script without cases.
 _WORD = r"[A-Z][a-z]{2}|([^\W\d_])(?!\1)([^\W\d_A-Z])(?!\1|\2)[^\W\d_A-Z]|[\u3040-\ud7a3]{2}"
 # How much of a line, and how many lines, it takes to tell what they are like.
@@ -77,7 +78,7 @@ class _Pattern:
         inks = {line: ink(line) for line in some}
         lengths = Counter(len(inks[line]) for line in some)
         self.typical = max(some, key=lambda line: lengths[len(inks[line])] ** 2 * len(inks[line]))
-        self.ink, self.fields = len(inks[self.typical]), _count_fields(self.typical)
+        self.ink, self.fields = len(inks[self.typical]), len(_fields(self.typical))
         spread = Counter(character for line in some for character in set(inks[line]))
         self.staples = {character for character in spread if 3 * spread[character] > len(some)}
         self.alphabet = self.staples.union(*(inks[line] for line in some if self._fits(line)))
@@ -106,36 +107,46 @@ class _Pattern:
 
     def _is_row(self, line: str) -> bool:
         line = line.strip(" \t")[:_GLANCE]
-        marked, words = ink(line), has_words(line)
+        marked, fields = ink(line), _fields(line)
         if not marked or (marked == "#" and self.commented):
             return False
-        if self.ours:
-            return not words
-        fields = _count_fields(line)
-        alike = fields == self.fields and (fields > 1 or len(marked) == self.ink)
-        if not alike and 0 <= max(_numbers(line), default=-1) <= self.reach:
+        alike = len(fields) == self.fields and (self.fields > 1 or len(marked) == self.ink)
+        if has_words(line):
+            return not self.ours and self._has_cells(line, alike)
+        if alike or self.ours:
+            return True
+        if 0 <= max(_numbers(line), default=-1) <= self.reach:
             return 2 * len(marked) > self.ink and self._spelled(line) and not self._is_size(line)
-        known = self.staples if words else self.alphabet
         # A run of letters that happen to be marks is a word, or a route such as SSEES.
-        known = known if words or re.search("[A-Z]{3}", line) else known | self.marks
-        familiar = bytes(character in known for character in marked)
-        if alike or len(line) == len(self.typical) or (len(marked) == self.ink and not words):
-            return not words or 3 * sum(familiar) >= len(marked)
-        run = max(map(len, familiar.split(b"\0")))
-        return run >= max(3, self.ink / 2) or (not words and 2 * sum(familiar) >= len(marked))
+        known = self.alphabet if re.search("[A-Z]{3}", line) else self.alphabet | self.marks
+        familiar = sum(character in known for character in marked)
+        return self._fits(line) or 2 * familiar >= len(marked) or self._has_cells(line, False)
+
+    def _has_cells(self, line: str, alike: bool) -> bool:
+        """Return whether a line, for all that is strange in it, holds a good part of a row."""
+        if self.fields > 1:
+            cells = sum(set(ink(field)) <= self.alphabet for field in _fields(line))
+            separated = max(map(line.count, ",;\t")) >= self.fields - 1
+            if cells > (0 if separated else max(2, self.fields / 2)):
+                return True
+        familiar = bytes(character in self.staples for character in ink(line))
+        if alike or len(line) == len(self.typical):
+            return 3 * sum(familiar) >= len(familiar)
+        return max(map(len, familiar.split(b"\0"))) >= max(3, self.ink / 2)
 
 
 def _is_rule_or_pair(line: str) -> bool:
     return not line.strip("=~/") or len(_numbers(line)) == 2
 
 
-def _count_fields(line: str) -> int:
-    return len(line.replace(",", " ").replace(";", " ").split())
+def _fields(line: str) -> list[str]:
+    return line.replace(",", " ").replace(";", " ").split()
 
 
 def _numbers(line: str) -> list[int]:
     """Return the numbers on a line that holds only a few, like a size or a cell."""
-    if len(line) > 60 or not any(map(str.isdigit, line)):
-        return []
-    few = re.fullmatch(r"[\s(\[\"]*(?:(?:0|[1-9]\d{0,4})(?:[\s,;xX×()\[\]\"]+|$)){1,6}", line)
-    return [int(number) for number in re.findall(r"\d+", line)] if few else []
+    numbers = line[:100].translate(_BETWEEN_NUMBERS).split()
+    plain = all(n.isdecimal() and len(n) < 6 and (n == "0" or n[0] != "0") for n in numbers)
+    # 0, 1, 2 and so on are the names of columns.
+    few = plain and len(numbers) <= 6 and numbers[:3] != ["0", "1", "2"]
+    return [int(number) for number in numbers] if few else []

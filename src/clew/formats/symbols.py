@@ -37,8 +37,8 @@ def floors(symbols: Iterable[str], request: Request) -> Set[str]:
     return set(symbols) - (request.walls or WALLS) - marks(request)
 
 
-def cast(sheet: Sheet, request: Request, also_floor: Set[str] = frozenset()) -> Roles:
-    """Return the role of each symbol in a sheet. Those that have none are floor."""
+def cast(sheet: Sheet, request: Request, floor: Set[str]) -> Roles:
+    """Return the walls and the marks of a sheet. Without --wall, the rest must be in `floor`."""
     check_named(sheet, request)
     free = sheet.symbols.keys() - request.walls.union(*request.marks.values())
     found = {role: MARKS[role] & free for role in MARKS}
@@ -46,7 +46,7 @@ def cast(sheet: Sheet, request: Request, also_floor: Set[str] = frozenset()) -> 
         found["goal"] -= {"3"}
     walls = request.walls & sheet.symbols.keys() if request.walls else WALLS & free
     if not request.walls:
-        known = WALLS | FLOORS | also_floor | found["start"] | found["goal"]
+        known = WALLS | floor | found["start"] | found["goal"]
         _refuse_unknown(sheet, free - known, walls)
         _refuse_mixed_walls(sheet, walls)
     if walls == {"%"} and free >= {"P", " ", "."}:

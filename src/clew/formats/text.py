@@ -9,7 +9,7 @@ from clew.errors import FormatError
 from clew.formats.ends import Ends, ring
 from clew.formats.request import Reading, Request
 from clew.formats.sheet import Sheet
-from clew.formats.symbols import ARROWS, Roles, cast, marks
+from clew.formats.symbols import ARROWS, FLOORS, Roles, cast, marks
 from clew.maze import Maze
 
 
@@ -18,7 +18,7 @@ def read_cells(
 ) -> Reading:
     """Return the maze in a sheet of symbols. The cells `outside` it count as walls."""
     arrows = {arrow for arrow in ARROWS & sheet.symbols.keys() if _on_border(sheet, arrow)}
-    roles = cast(sheet, request, arrows)
+    roles = cast(sheet, request, FLOORS | arrows)
     walls = sheet.where(roles.walls)
     if not request.walls and request.guess:
         _refuse_doubtful_floor(sheet, roles, sheet.symbols.keys() - marks(request) - arrows, walls)
