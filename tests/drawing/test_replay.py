@@ -103,7 +103,7 @@ def test_the_cells_are_coloured_by_their_state(opened, classic):
         page.fill("#scrub", "5")
         assert (corners(page) == coloured(".....", "##.##", "..?oo", ".?ooo")).all()
         page.fill("#scrub", "20")
-        assert (corners(page) == coloured("xxxxx", "##o##", "ooooo", "ooooo")).all()
+        assert (corners(page) == coloured("oooxx", "##o##", "ooooo", "ooooo")).all()
         page.fill("#scrub", "1")
         assert (corners(page) == coloured(".....", "##.##", "..?..", ".?o?.")).all()
 

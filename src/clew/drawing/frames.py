@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from clew.cells import Array
-from clew.drawing.playback import Playback
 from clew.drawing.scene import Scene
 from clew.errors import ClewError
 from clew.maze import Maze
@@ -19,10 +18,11 @@ def frames(maze: Maze, trace: Trace, every: int = 1) -> Iterator[bytes]:
     """Yield every `every`th frame, or none for 0, and then the outcome."""
     if every < 0:
         raise ClewError(f"every must be 0 or more, not {every}.")
-    page = _Page(Scene(maze, trace))
+    scene = Scene(maze, trace)
+    page = _Page(scene)
     if every:
         trail = trace.trail
-        parents = Playback(trace, maze.shape).parents if page.thin else trail
+        parents = scene.playback.parents if page.thin and scene.playback else trail
         places = page.places(trail, parents)
         frame = np.append(page.digits, np.uint8(NEWLINE))
         marked = page.marked(places)

@@ -4,7 +4,9 @@ The route is searched again with cells near a wall made dear, but only within re
 route, so that it takes the same corridors.
 """
 
+from itertools import pairwise
 from math import hypot
+from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
@@ -16,13 +18,19 @@ from clew.search.distances import distances
 from clew.search.solve import solve
 
 
-def middle(maze: Maze, route: Route) -> tuple[Array[np.float64], float]:
-    """Return points along the middle of the route's corridors, and how wide those are."""
+class Middle(NamedTuple):
+    """Points along the middle of a route's corridors, and how wide those are."""
+
+    points: Array[np.float64]
+    corridor: float
+
+
+def middle(maze: Maze, route: Route) -> Middle:
     cells = route.cells
-    clearance = ndimage.distance_transform_edt(np.pad(~maze.walls, 1))[1:-1, 1:-1]
+    clearance = _clearance(maze.walls)
     half = _half_width(clearance, cells)
     if half < 1.5 or len(cells) < 3:
-        return cells.astype(float), 2 * half - 1
+        return Middle(route.waypoints.astype(float), 2 * half - 1)
     # The middle of a bend is this far from its inner corner.
     reach = hypot(half, half) + 1
     floor = Maze(walls=maze.walls, moves=8, cut_corners=maze.cut_corners)
@@ -31,13 +39,34 @@ def middle(maze: Maze, route: Route) -> tuple[Array[np.float64], float]:
     cost[near] = (reach / np.minimum(clearance[near], reach)) ** 3
     band = floor.replace(walls=~near, cost=cost)
     centred = solve(band, cells[0], cells[-1], via=cells[list(route._terms.stops)]) or route
-    points = centred.cells
-    rounded = ndimage.gaussian_filter1d(points.astype(float), half / 2, axis=0, mode="nearest")
-    # Rounding moves a point by no more than half of the room around it.
-    shift = rounded - points
-    share = np.minimum(clearance[*points.T] / 2 / np.maximum(np.hypot(*shift.T), 1e-9), 1)
-    share[[0, -1]] = 0
-    return points + shift * share[:, None], 2 * half - 1
+    ends = [0, *centred._terms.stops, centred.steps]
+    legs = [_rounded(centred.cells[a : b + 1], clearance, half) for a, b in pairwise(ends)]
+    return Middle(np.vstack([*legs, cells[-1:]]), 2 * half - 1)
+
+
+def _clearance(walls: Array[np.bool]) -> Array[np.float64]:
+    """Return how many steps each cell is from a wall or the edge.
+
+    Steps have the same middle as straight lines do, and take a quarter of the time to count.
+    """
+    bounds = walls.copy()
+    bounds[[0, -1]] = bounds[:, [0, -1]] = True
+    steps = distances(Maze(walls=np.zeros_like(walls), moves=8), start=np.argwhere(bounds)).values
+    return np.maximum(steps, 1)
+
+
+def _rounded(
+    cells: Array[np.int32], clearance: Array[np.float64], half: float
+) -> Array[np.float64]:
+    """Return some points of a smooth curve along the cells, without the last."""
+    shift = ndimage.gaussian_filter1d(cells.astype(float), half / 2, axis=0, mode="nearest") - cells
+    # No point moves by more than half of the room around it.
+    share = np.minimum(clearance[*cells.T] / 2 / np.maximum(np.hypot(*shift.T), 1e-9), 1)
+    share[0] = 0
+    curve: Array[np.float64] = cells + shift * share[:, None]
+    # Points are left out only where the chords between the others stay clear of the walls.
+    keep = (np.arange(len(cells)) % max(int(half / 4), 1) == 0) | (clearance[*cells.T] < half / 2)
+    return np.compress(keep[:-1], curve[:-1], axis=0)
 
 
 def _half_width(clearance: Array[np.float64], cells: Array[np.int32]) -> float:

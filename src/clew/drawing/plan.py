@@ -30,20 +30,11 @@ class Plan:
         maze = scene.maze
         self.scene = scene
         self.picture = None if maze.source is None else maze.source.picture
-        self.points: Array[np.float64] = np.empty((0, 2))
-        self.corridor = 1.0
-        self.centred = False
-        plain = maze.frame is None and maze.cost is None and maze.passages is None
-        if self.picture is not None and scene.route is not None and plain:
-            from clew.drawing.middle import middle
-
-            self.points, self.corridor = middle(maze, scene.route)
-            self.centred = True
         side = min(max(maze.shape), 4 * min(maze.shape))
-        self.roomy = not self.centred and _roomy(scene)
+        self.roomy = _roomy(scene)
         self.width = max(0.3, side / 220 if self.roomy else min(side / 200, 0.6))
-        if self.corridor > 1:
-            self.width = min(0.35 * self.corridor, max(side / 80, 1))
+        if scene.middle is not None:
+            self.width = max(min(0.35 * scene.middle.corridor, side / 80), 0.3)
         # On a bare maze the marks hide no wall, so that the picture can be read again.
         bare = not len(scene.line) and scene.field is None and scene.trace is None
         self.radius = 0.36 if bare and self.picture is None else max(0.36, side / 100, self.width)
@@ -54,12 +45,8 @@ class Plan:
 
     def line(self, moment: int | None = None) -> Array[np.float64]:
         """Return the corners of as much of the route as is known at a moment."""
-        scene = self.scene
-        cells = scene.walked(moment)
-        if not self.centred or not len(cells):
-            return corners(cells).astype(float)
-        points = self.points[-round(len(self.points) * len(cells) / len(scene.line)) or -1 :]
-        return np.vstack([points[: -1 : max(int(self.corridor / 4), 1)], points[-1:]])
+        centred = self.scene.centred(moment)
+        return corners(self.scene.walked(moment)).astype(float) if centred is None else centred
 
 
 def corners(cells: Array[np.int32]) -> Array[np.int32]:

@@ -59,9 +59,11 @@ async function load(packed) {
       parent[cell] = trail[step];
     }
   }
+  const onRoute = new Uint8Array(rows * columns);
+  for (const cell of route) onRoute[cell] = 1;
   const steps = trail.length;
   const end = steps + Math.max(route.length - 1, 0);
-  return { ...packed, trail, ends, route, kept, added, left, keys, seen, taken, parent, steps, end };
+  return { ...packed, trail, ends, route, kept, added, left, keys, seen, taken, parent, onRoute, steps, end };
 }
 
 const ground = await unpack(data.ground, Uint8Array);
@@ -224,12 +226,12 @@ function drawWalls() {
 }
 
 function drawCells(fine) {
-  const { seen, taken } = search;
+  const { seen, taken, onRoute } = search;
   const [step, lastKept] = [done(moment), uncut(moment)];
   const pixels = new Uint32Array(view.image.data.buffer);
   eachInSight((cell, place) => {
     let state = seen[cell] <= step ? WAITING : FLOOR;
-    if (taken[cell] <= step) state = taken[cell] <= lastKept ? VISITED : CUT;
+    if (taken[cell] <= step) state = taken[cell] <= lastKept || onRoute[cell] ? VISITED : CUT;
     pixels[place] = pixelOf[ground[cell] + state];
   });
   for (const cell of fine ? [] : walked(moment)) {

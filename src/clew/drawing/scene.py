@@ -1,15 +1,19 @@
 """What there is to draw, decided once for every kind of output."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from clew.cells import Array, Cell, as_cells
 from clew.drawing.palette import FLOOR, HEAT, HEATS, SHADES, WALL
-from clew.drawing.playback import Playback
 from clew.errors import CellError, ClewError
 from clew.maze import Maze
 from clew.results import Field, Route, Trace
+
+if TYPE_CHECKING:
+    from clew.drawing.middle import Middle
+    from clew.drawing.playback import Playback
 
 type Result = Route | Field | Trace | Array[np.integer] | None
 
@@ -73,13 +77,35 @@ class Scene:
 
     @cached_property
     def playback(self) -> Playback | None:
-        return None if self.trace is None else Playback(self.trace, self.maze.shape)
+        if self.trace is None:
+            return None
+        from clew.drawing.playback import Playback
+
+        return Playback(self.trace, self.maze.shape)
 
     def walked(self, moment: int | None) -> Array[np.int32]:
         """Return as much of the line as is known at a moment of the search, or all of it."""
         return (
             self.line if self.playback is None or moment is None else self.playback.walked(moment)
         )
+
+    @cached_property
+    def middle(self) -> Middle | None:
+        """In a picture, the route moved to the middle of its corridors."""
+        maze = self.maze
+        if self.route is None or maze.source is None or maze.source.picture is None:
+            return None
+        # On a map, or with costs, a route lies where it does for a reason.
+        if maze.frame is not None or maze.cost is not None or maze.passages is not None:
+            return None
+        from clew.drawing.middle import middle
+
+        return middle(maze, self.route)
+
+    def centred(self, moment: int | None) -> Array[np.float64] | None:
+        """Return the line along the middle, if there is one and the whole route is known."""
+        whole = len(self.walked(moment)) == len(self.line)
+        return self.middle.points if whole and self.middle is not None else None
 
     def current(self, moment: int | None) -> Cell | None:
         """Return the cell that the search is at, if it is under way."""

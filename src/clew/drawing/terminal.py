@@ -11,7 +11,7 @@ from rich.console import Console
 
 from clew.drawing.glyphs import Glyphs, View
 from clew.drawing.key import Entry, key, moving_key
-from clew.drawing.palette import palette
+from clew.drawing.palette import HEAT, HEATS, SHADES, palette
 from clew.drawing.playback import Playback
 from clew.drawing.scene import Result, Scene
 from clew.drawing.text import letters, text
@@ -22,9 +22,11 @@ from clew.results import Trace
 HOME, RESET, CLEAR_LINE, CLEAR_BELOW = "\x1b[H", "\x1b[0m", "\x1b[K", "\x1b[J"
 # The columns kept for the stack or queue, and the lines kept under the maze.
 BESIDE, BELOW = 24, 4
-# A maze that is narrow enough is printed at full size, even if it scrolls, up to this many lines.
-TALLEST = 200
+# The most lines that a drawing takes, unless the window has more.
+TALLEST = 120
 FRAMES_A_SECOND = 25
+# Among 256 colours the nearest ones would not darken steadily. Costs use the greys, and heat these.
+HEAT_OF_256 = 227, 191, 149, 113, 77, 71, 36, 31, 61
 
 
 def show(maze: Maze, result: Result = None) -> None:
@@ -82,10 +84,9 @@ class _Terminal:
             return
         width, height = self.console.size
         width, height = max(width, 8), max(height - BELOW, 4)
-        view = View(self.scene, (height, width), self.colour)
-        if view.note or (view.halves and self.scene.trace is None):
-            tall = View(self.scene, (max(height, TALLEST), width), self.colour)
-            view = view if tall.note else tall
+        # A search ends at the size at which it was played. A drawing may scroll to show more.
+        lines = height if self.scene.trace is not None else max(height, TALLEST)
+        view = View(self.scene, (lines, width), self.colour)
         notes = [line for line in (self._key(key(self.scene), width), view.note) if line]
         print(*self._lines(view.glyphs()), *notes, sep="\n")
 
@@ -160,8 +161,11 @@ def _pen(front: int, back: int, exact: bool) -> str:
 def _code(ink: int, exact: bool) -> str:
     if exact:
         return "2;{};{};{}".format(*palette()[ink])
+    if ink >= HEAT:
+        return f"5;{HEAT_OF_256[(ink - HEAT) * len(HEAT_OF_256) // HEATS]}"
+    wanted = palette()[ink].mean() if ink < SHADES else palette()[ink]
     # The first 16 are the user's own. Rich's rounding would turn dark grey into navy.
     offered = np.array([Color.from_ansi(number).get_truecolor() for number in range(16, 256)])
-    misses = offered - palette()[ink]
+    misses = offered - wanted
     wrong_hue = misses - misses.mean(axis=1, keepdims=True)
     return f"5;{16 + (misses**2 + 2 * wrong_hue**2).sum(axis=1).argmin()}"

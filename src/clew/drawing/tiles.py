@@ -43,6 +43,8 @@ class Tiles:
             (self.seen <= done) * np.uint8(WAITING), (self.taken <= done) * np.uint8(CUT)
         )
         state = np.maximum(state, (self.taken <= playback.uncut(moment)) * np.uint8(VISITED))
+        found = tuple((playback.walked(moment) // self.shrink).T)
+        state[found] = np.where(state[found] == CUT, VISITED, state[found])
         return np.where(self.ground == WALL, self.ground, self.ground + state)
 
     def background(self, moment: int | None = None) -> Array[np.uint8]:
@@ -57,7 +59,7 @@ class Tiles:
     def painted(self, moment: int | None = None) -> Array[np.uint8]:
         """Return the ink of each tile, with the route and the ends as whole tiles."""
         inks = self.background(moment)
-        inks[*self.along(self.scene.walked(moment)).T] = ROUTE
+        inks[*self._route(moment).T] = ROUTE
         inks[*self.at(self.scene.current(moment) or ()).T] = CURRENT
         self.mark_ends(inks)
         return inks
@@ -66,17 +68,14 @@ class Tiles:
         inks[*self.at(self.scene.goals).T] = GOAL
         inks[*self.at(self.scene.start or ()).T] = START
 
-    def along(self, line: Array[np.int32]) -> Array[np.int32]:
-        """Return the tiles that the straight lines between some cells pass through."""
-        points = self.at(line)
-        if self.scene.route is not None:
-            return np.vstack([points, (points[:-1] + points[1:]) // 2]) if self.thin else points
-        legs = np.diff(points, axis=0)
-        lengths = np.abs(legs).max(axis=1)
-        leg = np.repeat(np.arange(len(legs)), lengths)
-        share = (np.arange(len(leg)) - (lengths.cumsum() - lengths)[leg]) / lengths[leg]
-        between = (points[leg] + legs[leg] * share[:, None]).round().astype(np.int32)
-        return np.vstack([between, points[-1:]])
+    def _route(self, moment: int | None) -> Array[np.int32]:
+        # In an overview, a route that hugs the walls would lie on top of them.
+        if self.shrink > 1 and (centred := self.scene.centred(moment)) is not None:
+            return _joined(self.at(centred.round().astype(np.int32)))
+        points = self.at(self.scene.walked(moment))
+        if self.scene.route is None:
+            return _joined(points)
+        return np.vstack([points, (points[:-1] + points[1:]) // 2]) if self.thin else points
 
     def one_way(self) -> dict[int, Array[np.intp]]:
         """Return the doorways that can only be crossed towards each side."""
@@ -91,6 +90,16 @@ class Tiles:
             LEFT: 2 * np.argwhere(left & ~right) + (1, 2),
             RIGHT: 2 * np.argwhere(right & ~left) + (1, 2),
         }
+
+
+def _joined(points: Array[np.int32]) -> Array[np.int32]:
+    """Return the tiles that the straight lines between some tiles pass through."""
+    legs = np.diff(points, axis=0)
+    lengths = np.abs(legs).max(axis=1)
+    leg = np.repeat(np.arange(len(legs)), lengths)
+    share = (np.arange(len(leg)) - (lengths.cumsum() - lengths)[leg]) / lengths[leg]
+    between = (points[leg] + legs[leg] * share[:, None]).round().astype(np.int32)
+    return np.vstack([between, points[-1:]])
 
 
 def _walls(passages: Array[np.uint8], ground: Array[np.uint8]) -> Array[np.bool]:
@@ -120,10 +129,12 @@ def _pool[T: np.generic](cells: Array[T], shrink: int, combine: np.ufunc) -> Arr
 
 
 def _overview(ground: Array[np.uint8], shrink: int) -> Array[np.uint8]:
-    """Shrink the ground. Walls too fine to draw become a shade."""
+    """Shrink the ground. Walls too close together to draw become a shade."""
     walls = ground == WALL
     share = _pool(walls.astype(np.float32), shrink, np.add)
     share /= _pool(np.broadcast_to(np.float32(1), walls.shape), shrink, np.add)
     floor = _pool(ground * ~walls, shrink, np.maximum)
     shade = np.ceil(share * (SHADES - 1)).astype(np.uint8)
-    return np.where(share == 1, np.uint8(WALL), np.maximum(floor, shade))
+    # Lines that are far apart, as in a picture, can be thickened and still leave the corridors.
+    sparse = (share > 0).mean() < 0.6
+    return np.where(share > 0 if sparse else share == 1, np.uint8(WALL), np.maximum(floor, shade))
