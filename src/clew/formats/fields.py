@@ -47,7 +47,10 @@ def punctuation(some: list[str]) -> str | None:
 def fields(row: str, separator: str) -> list[str]:
     """Return the fields of a row, as a spreadsheet would."""
     if separator == " ":
-        return row.rstrip(" ,;").split()
+        row = row.rstrip(" ,;")
+        return (
+            re.findall(r"'[^']*'|\"[^\"]*\"|\S+", row) if "'" in row or '"' in row else row.split()
+        )
     if '"' not in row:
         return row.split(separator)
     import csv
@@ -124,7 +127,8 @@ class _Codes(dict[str, str]):
         if self._states < _STATES:
             for piece in set(row.strip(" ").split(self._separator)) - self._seen:
                 self._seen.add(piece)
-                if piece.count('"') % 2 == 0 and len(field := fields(piece, self._separator)) == 1:
+                closed = piece.count('"') % 2 == piece.count("'") % 2 == 0
+                if closed and len(field := fields(piece, self._separator)) == 1:
                     self._learn(piece, self[field[0]])
         return "".join(map(self.__getitem__, fields(row, self._separator)))
 
@@ -173,9 +177,8 @@ def is_spaced(some: list[str], request: Request) -> bool:
         return all(len(row) == width for row in splits) or "0" in "".join(some)
     regular = sum(map(_evenly_spaced, some, splits, strict=True))
     # A few damaged rows do not turn the spaces of all the others into floor.
-    mostly = regular == len(some) or (
-        2 * regular > len(some) and all(2 * len(row) > width for row in splits)
-    )
+    irregular = len(some) - regular
+    mostly = regular > irregular and (irregular < 2 or all(2 * len(row) > width for row in splits))
     return mostly and bool(floors({*"".join(some).upper()} - {" "}, request))
 
 

@@ -45,8 +45,8 @@ def is_drawing(sheet: Sheet) -> bool:
     """Return whether a sheet has strokes both ways, spaces for floor, and no other walls."""
     arms = np.bitwise_or.reduce([_arms(symbol) for symbol in sheet.symbols])
     crossed = arms & ACROSS and arms & UPRIGHT
-    spaced = " " in sheet.symbols or sheet.symbols.keys().isdisjoint(".0O")
-    return bool(crossed) and spaced and WALLS.isdisjoint(sheet.symbols)
+    spaced = " " in sheet.symbols or sheet.symbols.keys().isdisjoint(".O")
+    return bool(crossed) and spaced and sheet.symbols.keys().isdisjoint(WALLS | {"0"})
 
 
 def read_lines(sheet: Sheet, request: Request, notes: list[str]) -> Reading:

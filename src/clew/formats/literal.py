@@ -95,7 +95,7 @@ def _strings(run: _Run) -> _Run:
 
 def _has_plain_rows(text: str) -> bool:
     lines = (line.strip() for line in text.split("\n"))
-    plain = [line for line in lines if len(line) > 1 and {*line}.isdisjoint("[]{}()\"'=")]
+    plain = [line for line in lines if len(line) > 2 and {*line}.isdisjoint("[]{}()\"'=")]
     return sum(not has_words(line) and not line.endswith(",") for line in plain) > 1
 
 

@@ -16,8 +16,13 @@ from clew.formats.symbols import marks
 # Blanks, separators and quotes leave no ink, and all the strokes of a drawing count as one.
 _INK = dict.fromkeys(b" \t,;\"'`") | dict.fromkeys(range(0x2500, 0x2580), "─")
 _BETWEEN_NUMBERS = dict.fromkeys(map(ord, ',;xX×()[]"'), " ")
-# A capital and two small letters, three different letters, or two of a script without cases.
-_WORD = r"[A-Z][a-z]{2}|([^\W\d_])(?!\1)([^\W\d_A-Z])(?!\1|\2)[^\W\d_A-Z]|[\u3040-\ud7a3]{2}"
+_WORD = (
+    r"[A-Z][a-z]{2}"  # A name,
+    r"|([^\W\d_])(?!\1)([^\W\d_A-Z])(?!\1|\2)[^\W\d_A-Z]"  # three different letters,
+    r"|(?![XOSAPMGEBF]{3})([A-Z])(?!\3)([A-Z])(?!\3|\4)[A-Z]"  # in capitals, unless all are cells,
+    r"|[\u3040-\ud7a3]{2}"  # or two of a script that has no cases.
+)
+_VALUE = r"(?i)true|false|inf|nan"
 # How much of a line, and how many lines, it takes to tell what they are like.
 _GLANCE, _SAMPLE = 500, 100
 
@@ -51,7 +56,8 @@ def find_rows(lines: list[str], request: Request, costs: bool) -> Rows:
 
 def ink(line: str) -> str:
     """Return the beginning of a line without its blanks, separators and quotes."""
-    return line.lstrip(" \t,;")[:_GLANCE].translate(_INK)
+    marked = line.lstrip(" \t,;")[:_GLANCE].translate(_INK)
+    return re.sub(_VALUE, "0", marked) if "E" in marked or "e" in marked else marked
 
 
 def sample(lines: list[str]) -> list[str]:
@@ -64,7 +70,7 @@ def has_words(line: str) -> bool:
     """Return whether a line has anything like a word in it, other than a value."""
     if not any(map(str.isalpha, set(line))):
         return False
-    return re.search(_WORD, re.sub("[Tt]rue|[Ff]alse|inf|nan", "", line)) is not None
+    return re.search(_WORD, re.sub(_VALUE, "", line)) is not None
 
 
 class _Pattern:
@@ -74,7 +80,8 @@ class _Pattern:
         some = sample(lines)
         wordless = [line for line in some if not has_words(line)]
         self.commented = any(line[0] == "#" for line in set(some) - set(wordless))
-        some = [line for line in wordless if not _is_rule_or_pair(line)] or wordless or some or [""]
+        plain = [line for line in wordless if not _is_rule(line) and len(_numbers(line)) != 2]
+        some = plain or wordless or some or [""]
         inks = {line: ink(line) for line in some}
         lengths = Counter(len(inks[line]) for line in some)
         self.typical = max(some, key=lambda line: lengths[len(inks[line])] ** 2 * len(inks[line]))
@@ -113,7 +120,12 @@ class _Pattern:
         alike = len(fields) == self.fields and (self.fields > 1 or len(marked) == self.ink)
         if has_words(line):
             return not self.ours and self._has_cells(line, alike)
-        if alike or self.ours:
+        if self.ours:
+            return True
+        if _is_rule(line):
+            spaced = len(self.typical) == 2 * self.fields - 1 != len(line)
+            return line[0] in self.alphabet and not spaced
+        if alike:
             return True
         if 0 <= max(_numbers(line), default=-1) <= self.reach:
             return 2 * len(marked) > self.ink and self._spelled(line) and not self._is_size(line)
@@ -135,8 +147,8 @@ class _Pattern:
         return max(map(len, familiar.split(b"\0"))) >= max(3, self.ink / 2)
 
 
-def _is_rule_or_pair(line: str) -> bool:
-    return not line.strip("=~/") or len(_numbers(line)) == 2
+def _is_rule(line: str) -> bool:
+    return len(line) > 2 and line[0] in "-=~/" and not line.strip(line[0])
 
 
 def _fields(line: str) -> list[str]:

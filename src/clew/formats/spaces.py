@@ -94,10 +94,10 @@ def _framed(ink: Array[np.bool], share: float) -> bool:
 def _outside(ink: Array[np.bool]) -> Array[np.bool] | None:
     """Return the cells around a shape, if its outline is a wall with few gaps and floor within."""
     # No outline is longer than the rectangle's, so the top and bottom alone may rule it out.
-    if np.count_nonzero(_span(ink[[0, -1]]) > ink[[0, -1]]) > 2 + sum(ink.shape) / 5:
+    if np.count_nonzero(_span(ink[[0, -1]]) > ink[[0, -1]]) > sum(ink.shape) / 5:
         return None
     outside = ~(_span(ink) | _span(ink.T).T)
     beyond = np.pad(outside, 1, constant_values=True)
     rim = (beyond[:-2, 1:-1] | beyond[2:, 1:-1] | beyond[1:-1, :-2] | beyond[1:-1, 2:]) > outside
-    walled = np.count_nonzero(rim > ink) <= max(2, np.count_nonzero(rim) / 10)
-    return outside if walled and not (ink | rim | outside).all() else None
+    walled = 10 * np.count_nonzero(rim > ink) <= np.count_nonzero(rim)
+    return outside if walled and np.count_nonzero(~(ink | rim | outside)) > 2 else None
