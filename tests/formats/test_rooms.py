@@ -101,7 +101,7 @@ def test_hex_digits_are_walls_and_the_ends_follow_as_x_y(text):
         ("+--+--+/|S | ?|/+  +  +/|    G|/+--+--+", "line 2, column 6: unknown symbol"),
         ("+----+/|S   |/|   G|/+----+", "in one room.*--wall"),
         ("+----------+/|          |/|          |/+----------+", "not evenly spaced"),
-        ("+--+--+/|S | o|/+  +  +/|    G|/+--+--+", "unknown symbol 'o'"),
+        ("+--+--+/|S | o|/+  +  +/|    G|/+--+--+", r"unknown symbol 'o'.*--wall \+"),
         ("/".join(PYAMAZE[:-1]), "5 lines do not list each room of a 2×3 maze"),
         ("/".join([*PYAMAZE[:-1], PYAMAZE[1]]), "do not list each room"),
         ("/".join([*PYAMAZE[:-1], '"(2, 3)",0,0,2,0']), "line 7: expected"),

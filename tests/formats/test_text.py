@@ -241,3 +241,9 @@ def test_an_error_has_the_file_line_and_column():
     with pytest.raises(clew.FormatError) as caught:
         load(b"\n  600\n  0z9\n", "maze.txt")
     assert (caught.value.file, caught.value.line, caught.value.column) == ("maze.txt", 3, 4)
+
+
+@pytest.mark.parametrize("separator", ["", " ", ","])
+def test_a_size_line_of_ones_and_zeros_is_skipped_above_a_large_maze(separator):
+    rows = [separator.join(ends + "0" * 1000) for ends in "609"]
+    assert clew.parse("\n".join(["1001", *rows])).shape == (3, 1001)

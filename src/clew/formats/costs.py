@@ -20,7 +20,8 @@ def read_costs(rows: Rows, request: Request, literal: bool) -> Reading:
     some = sample(rows.texts)
     packed = not literal and not any(re.search(r"\s|\d\.\d|inf", row) for row in some)
     separator = punctuation(some) or (None if packed and request.guess else " ")
-    rows = without_labels(rows, separator)
+    # Where 0 is a wall, a row that counts from it may be just a row.
+    rows = rows if "0" in request.walls else without_labels(rows, separator)
     if separator and not any(request.marks.values()) and all(map(str.strip, rows.texts)):
         check_size(len(rows.texts), len(fields(rows.texts[0].strip(" ,;\t"), separator)))
         delimiter = None if separator == " " else separator

@@ -35,22 +35,21 @@ def split(rows: Rows, separator: str | None) -> Sheet:
 def punctuation(some: list[str]) -> str | None:
     """Return the semicolon, tab or comma that separates the fields of most of some rows."""
     # A semicolon or a tab goes before a comma, which may then be a decimal point.
-    for separator in ";\t,":
-        between = [separator in row.rstrip(",;") and f",{separator}" not in row for row in some]
-        if separator == ",":
-            between = ["," in row for row in some]
+    for separator in ";\t":
+        between = (separator in row.rstrip(",;") and f",{separator}" not in row for row in some)
         if 2 * sum(between) > len(some):
             return separator
-    return next((mark for mark in ";," if all(mark in row for row in some)), None)
+    if 2 * sum("," in row for row in some) > len(some):
+        return ","
+    return None
 
 
 def fields(row: str, separator: str) -> list[str]:
     """Return the fields of a row, as a spreadsheet would."""
     if separator == " ":
         row = row.rstrip(" ,;")
-        return (
-            re.findall(r"'[^']*'|\"[^\"]*\"|\S+", row) if "'" in row or '"' in row else row.split()
-        )
+        quoted = "'" in row or '"' in row
+        return re.findall(r"""'[^']*'|"[^"]*"|\S+""", row) if quoted else row.split()
     if '"' not in row:
         return row.split(separator)
     import csv

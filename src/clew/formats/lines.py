@@ -66,18 +66,8 @@ def read_lines(sheet: Sheet, request: Request, notes: list[str]) -> Reading:
     sides = (level[:-1], UP), (level[1:], DOWN), (upright[:, :-1], LEFT), (upright[:, 1:], RIGHT)
     passages = np.bitwise_or.reduce([~wall * np.uint8(side) for wall, side in sides])
 
-    # Whatever is not part of a wall is a mark or floor, as in any other text.
-    drawn = arms != 0
-    drawn[rows, columns] = ~sheet.where(marks(request))[rows, columns]
-    rest = Sheet(np.where(drawn, BLANK, sheet.codes), sheet.spellings, sheet.lines)
-    marked = cast(rest, request, ARROWS | {" ", "."}).marks
     ends = Ends(passages.shape, request)
-    ends.mark(rest, marked, partial(_rooms, sheet, lattice))
-    if all(marked.values()) and (ends.cells["goal"] == ends.cells["start"]).all(axis=1).any():
-        raise FormatError(
-            "the start and a goal are in one room. To make each character a cell, add "
-            f"{sheet.option('wall', strokes)}."
-        )
+    _find_marks(sheet, lattice, arms != 0, ends, as_cells=sheet.option("wall", strokes))
     if ends.may_guess(notes):
         ends.try_gaps(*_border(level, upright, ~blank[rows, columns] | underscores))
     return {"passages": passages, **ends.parts()}, ["rooms drawn in lines", *ends.facts(notes)]
@@ -177,6 +167,27 @@ def _refuse_partial(posts: Sheet, partly: Array[np.bool]) -> None:
     if partly.any():
         cause = "the wall after this post is partly drawn. Finish it or remove it."
         raise posts.error(cause, first(partly))
+
+
+def _find_marks(
+    sheet: Sheet, lattice: _Lattice, drawn: Array[np.bool], ends: Ends, as_cells: str
+) -> None:
+    """Give `ends` the marks among whatever is neither a wall nor a post."""
+    posts, possible = lattice[:2], marks(ends.request)
+    drawn[posts] = ~sheet.where(possible)[posts]
+    rest = Sheet(np.where(drawn, BLANK, sheet.codes), sheet.spellings, sheet.lines)
+    if unknown := rest.symbols.keys() - possible - ARROWS - {" ", "."}:
+        symbol = rest.at(cell := first(rest.where(unknown)))
+        raise rest.error(
+            f"unknown symbol {rest.named([symbol])}. Name a mark with --start or --goal, or make "
+            f"each character a cell with {as_cells}.",
+            cell,
+        )
+    found = cast(rest, ends.request, rest.symbols.keys()).marks
+    ends.mark(rest, found, partial(_rooms, sheet, lattice))
+    if all(found.values()) and (ends.cells["goal"] == ends.cells["start"]).all(axis=1).any():
+        cause = "the start and a goal are in one room."
+        raise FormatError(f"{cause} To make each character a cell, add {as_cells}.")
 
 
 def _rooms(sheet: Sheet, lattice: _Lattice, places: Found) -> Found:

@@ -74,7 +74,11 @@ def has_words(line: str) -> bool:
 
 
 class _Pattern:
-    """What the rows of one file are like: their usual shape, and the characters that they use."""
+    """What the rows of one file are like.
+
+    The `typical` row has so many `fields` and so much `ink`. `staples` are the characters found in
+    many rows, and `alphabet` those in any. No row or column has a number beyond `reach`.
+    """
 
     def __init__(self, lines: list[str], request: Request, costs: bool) -> None:
         some = sample(lines)
@@ -92,7 +96,9 @@ class _Pattern:
         if costs:
             self.alphabet |= set("0123456789.")
         self.marks = {spelled for mark in marks(request) for spelled in (mark, mark.lower())}
-        self.reach = max(len(lines), len(self.typical)) + 1
+        # The sample is cut short, so only a whole line can show the width of a large maze.
+        self.middle = lines[len(lines) // 2].strip() if lines else ""
+        self.reach = max(len(lines), len(self.typical), len(self.middle)) + 1
         self.ours = not request.guess
 
     def skip(self, lines: list[str], top: bool) -> int:
@@ -110,7 +116,8 @@ class _Pattern:
         return bool(_numbers(line)) and set(ink(line)) <= self.alphabet
 
     def _is_size(self, line: str) -> bool:
-        return (self.fields if self.fields > 1 else self.ink) in _numbers(line)
+        widths = self.fields, self.ink, len(self.middle), len(_fields(self.middle))
+        return any(number > 1 and number in widths for number in _numbers(line))
 
     def _is_row(self, line: str) -> bool:
         line = line.strip(" \t")[:_GLANCE]
