@@ -10,7 +10,7 @@ from clew.errors import FormatError
 from clew.formats.picture_colours import separate
 from clew.formats.picture_ends import End, choose_ends, marked_ends, near_gap, shut_outside
 from clew.formats.picture_masks import Mask
-from clew.formats.picture_outline import Outline, find_outline, rectangle
+from clew.formats.picture_outline import Outline, find_outline
 from clew.formats.picture_pixels import decode, flattened, raise_pixel_limit
 from clew.formats.picture_sides import has_light_walls
 from clew.formats.picture_walls import find_walls
@@ -75,11 +75,8 @@ def _given(shape: Shape, **roles: Cells | None) -> list[End]:
 
 def _outline(walls: Mask, ends: list[End]) -> Outline | None:
     """Return the outer wall that the route has to stay within, if there is one."""
-    outline = rectangle(walls)
-    # With both ends inside a rectangle, its dents are caves rather than the outside.
-    dented = outline is not None and not outline.neat and len({end.role for end in ends}) == 2
-    if outline is None or not dented or any(outline.outside[end.cell] for end in ends):
-        outline = find_outline(walls)
+    both = len({end.role for end in ends}) == 2
+    outline = find_outline(walls, [end.cell for end in ends if both])
     if outline is None or outline.winding:
         return outline
     # An obstacle or two can look like a small maze, until an end lies out in the open.

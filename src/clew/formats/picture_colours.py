@@ -1,10 +1,10 @@
 """The two tones that a picture is drawn in, and the other colours that lie on it."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from clew._kernels.pixels import stray
+from clew._kernels.pixels import lightness, stray
 from clew.cells import Array
 from clew.formats.picture_masks import (
     Box,
@@ -12,11 +12,9 @@ from clew.formats.picture_masks import (
     largest,
     moved,
     pieces,
+    share,
     spread,
 )
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 # The hues that `stray` tells apart.
 HUES = {1: "red", 2: "green", 3: "blue", 4: "other"}
@@ -25,7 +23,7 @@ BOLD = 8
 VIVID = 40
 # How far smoothing and JPEG smear a colour, in pixels.
 FRINGE = 2
-SAMPLE = 60_000
+SAMPLE = 20_000
 # More patches of a hue than this are a pattern, not marks.
 MOST_MARKS = 12
 
@@ -59,16 +57,16 @@ class Colours(NamedTuple):
     patches: list[Patch]
 
 
-def separate(image: Image) -> Colours:
-    """Return the parts of an L or RGB picture."""
-    pixels, grey = np.asarray(image), np.asarray(image.convert("L"))
+def separate(pixels: Array[np.uint8]) -> Colours:
+    """Return the parts of a grey or RGB picture."""
+    grey = pixels if pixels.ndim == 2 else lightness(pixels)
     ends = _sharpest_edges(grey)
     dark, light = (int(np.median(grey[end])) for end in ends)
     tones = np.array([np.median(pixels[end], axis=0) for end in ends])
     patches: list[Patch] = []
-    if image.mode == "RGB":
+    if pixels.ndim == 3:
         hues = np.zeros(grey.shape, np.uint8)
-        for hue, box in stray(np.ascontiguousarray(pixels), tones, VIVID, hues):
+        for hue, box in stray(pixels, tones, VIVID, hues):
             patches += _patches(hue, box, hues[box], max(grey.shape))
     return Colours(pixels, grey, dark, light, tones, patches)
 
@@ -97,12 +95,12 @@ def _sharpest_edges(grey: Array[np.uint8]) -> list[tuple[Array[np.intp], ...]]:
 
 
 def _patches(hue: int, box: Box, hues: Array[np.uint8], across: int) -> list[Patch]:
-    """Split the pixels of one hue into marks and one stroke. A word or a ring is one mark."""
+    """Return the pixels of one hue as marks, or else as one stroke. A short word is one mark."""
     mask, bold = hues % BOLD == hue, hues >= BOLD
 
     def compact(part: Mask) -> bool:
         short, long = sorted(part.shape)
-        return long <= across / 10 or (long <= across / 2.5 and long <= 4 * short)
+        return long <= across / 10 or (long <= min(across / 2.5, 4 * short) and share(part) > 0.25)
 
     def painted(part: Mask, within: Box) -> bool:
         """JPEG leaves flecks of colour that are neither bold nor thick."""
@@ -114,16 +112,8 @@ def _patches(hue: int, box: Box, hues: Array[np.uint8], across: int) -> list[Pat
         return [Patch(HUES[hue], box, mask, True)] if painted(mask, whole) else []
     labels, _ = pieces(spread(mask, across // 200), corners=True)
     labels[~mask] = 0
-    marks, stroke = [], np.zeros_like(mask)
-    for label, within in largest(labels, 100):
-        if painted(part := labels[within] == label, within):
-            stroke[within] |= part
-            if compact(part):
-                marks.append((within, part))
-    if len(marks) > MOST_MARKS:
+    parts = [(labels[within] == label, within) for label, within in largest(labels, 100)]
+    parts = [(part, within) for part, within in parts if painted(part, within)]
+    if len(parts) > MOST_MARKS or not all(compact(part) for part, _ in parts):
         return [Patch(HUES[hue], box, mask, False)]
-    patches = []
-    for within, part in marks:
-        stroke[within] &= ~part
-        patches.append(Patch(HUES[hue], moved(within, box), part, True))
-    return patches + [Patch(HUES[hue], box, stroke, False)] * bool(stroke.any())
+    return [Patch(HUES[hue], moved(within, box), part, True) for part, within in parts]

@@ -48,17 +48,21 @@ def share(mask: Mask) -> float:
 
 
 def edge_length(mask: Mask) -> int:
-    """Return the number of places where a set pixel is next to a clear one."""
-    across, down = mask[:, 1:] != mask[:, :-1], mask[1:] != mask[:-1]
-    return int(np.count_nonzero(across) + np.count_nonzero(down))
+    """Return the number of places where a set pixel is next to a clear one, from a sample."""
+    every = len(mask) // 500 | 1
+    across, down = mask[::every, 1:] != mask[::every, :-1], mask[1::every] != mask[:-1:every]
+    return every * int(np.count_nonzero(across) + np.count_nonzero(down))
 
 
 def between(mask: Mask, axis: int) -> Mask:
     """Return the pixels from the first set one to the last, in each column or row."""
-    places = np.expand_dims(np.arange(mask.shape[axis], dtype=np.int32), 1 - axis)
-    first = mask.argmax(axis, keepdims=True).astype(np.int32)
-    last = mask.shape[axis] - np.flip(mask, axis).argmax(axis, keepdims=True).astype(np.int32)
-    return (places >= first) & (places < last) & mask.any(axis, keepdims=True)
+    count = mask.shape[axis]
+    places = np.expand_dims(np.arange(1, count + 1, dtype=np.min_scalar_type(count)), 1 - axis)
+    forwards, backwards = (
+        order <= (mask * order).max(axis, keepdims=True)
+        for order in (places, np.flip(places).copy())
+    )
+    return np.logical_and(forwards, backwards)
 
 
 def middle(cells: Array[np.intp]) -> Cell:

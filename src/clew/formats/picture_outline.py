@@ -1,5 +1,6 @@
 """A pictured maze's outer wall: what lies outside it, and where its gaps are."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -37,16 +38,19 @@ class Outline(NamedTuple):
     """False for a rectangle with dents too wide to be gaps, which may have some other shape."""
 
 
-def find_outline(walls: Mask) -> Outline | None:
+def find_outline(walls: Mask, ends: Sequence[Cell] = ()) -> Outline | None:
     """Return the maze's outer wall, which is not any frame round the page, or None."""
-    outline = outer_wall(walls)
+    outline = _outermost(walls, ends)
     return outline if outline is None or outline.gaps else _within_frame(walls, outline)
 
 
-def outer_wall(walls: Mask) -> Outline | None:
-    """Return the outermost wall, whatever its shape, or None if the walls enclose nothing."""
+def _outermost(walls: Mask, ends: Sequence[Cell] = ()) -> Outline | None:
     outline = rectangle(walls)
-    return outline if outline is not None and outline.neat else _any_shape(walls)
+    if outline is None:
+        return _any_shape(walls)
+    # With the ends known to be inside a rectangle, its dents are caves rather than the outside.
+    held = ends and not any(outline.outside[end] for end in ends)
+    return outline if outline.neat or held else _any_shape(walls)
 
 
 def rectangle(walls: Mask) -> Outline | None:
@@ -63,7 +67,11 @@ def rectangle(walls: Mask) -> Outline | None:
     depth = max(int(0.7 * pitch), 1) + 1
     deep = np.concatenate([~side[:depth].any(axis=0) for side in turned])
     ring = np.column_stack([border(axis) for axis in np.broadcast_arrays(*np.ogrid[box])])
-    middles = ring[_runs(deep).sum(axis=1) // 2 % len(ring)]
+    first, last = _runs(deep).T
+    # At a corner, a look inwards can slide along the outside of a wall that is a little askew.
+    corners = np.cumsum([0, *(side.shape[1] for side in turned)])
+    at_corner = ((first[:, None] <= corners) & (corners <= last[:, None] + 1)).any(axis=1)
+    middles = ring[(first + last)[~at_corner | (last - first > pitch / 2)] // 2 % len(ring)]
     gaps = [(row, column) for row, column in middles.tolist()]
     outside = np.ones(walls.shape, bool)
     outside[box] = False
@@ -131,7 +139,7 @@ def _within_frame(walls: Mask, closed: Outline) -> Outline:
     page = slice(rows.start + 2, rows.stop - 2), slice(columns.start + 2, columns.stop - 2)
     if min(sides(page)) < 1 or border(walls[page]).any():
         return closed
-    inner = outer_wall(walls[page])
+    inner = _outermost(walls[page])
     if inner is None or len(inner.gaps) != 2 or not inner.winding:
         return closed
     outside = np.ones(walls.shape, bool)

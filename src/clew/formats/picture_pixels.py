@@ -2,10 +2,11 @@
 
 import io
 import warnings
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from clew._kernels.pixels import lightness, look_up
 from clew.cells import MAX_CELLS, Array, check_size
 from clew.errors import ClewError, FormatError
 
@@ -17,14 +18,23 @@ PLUGINS = "PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM"
 _raising_limit = False
 
 
+class Pixels(NamedTuple):
+    """A decoded picture."""
+
+    colours: Array[np.uint8]
+    """Rows×columns of grey, or rows×columns×3."""
+    opacity: Array[np.uint8] | None = None
+    """None if every pixel is opaque."""
+
+
 def raise_pixel_limit() -> None:
     """Have Pillow's process-wide pixel limit set to the cell limit, once a picture is decoded."""
     global _raising_limit
     _raising_limit = True
 
 
-def decode(data: bytes, name: str) -> Image:
-    """Return a picture's first frame, upright, in mode L, RGB or RGBA."""
+def decode(data: bytes, name: str) -> Pixels:
+    """Return a picture's first frame, upright."""
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     if _raising_limit:
@@ -54,37 +64,41 @@ def decode(data: bytes, name: str) -> Image:
     raise FormatError(cause, name)
 
 
-def _plain(image: Image) -> Image:
-    from PIL import Image
-
+def _plain(image: Image) -> Pixels:
     if image.mode.startswith(("I", "F")):
         # Pillow would clip deep greys to eight bits, and leave them nearly all white.
         greys = np.nan_to_num(np.asarray(image), posinf=0, neginf=0).clip(0)
         white = 1 if image.mode == "F" else 65535
-        return Image.fromarray((greys / max(white, greys.max()) * 255).round().astype(np.uint8))
+        return Pixels((greys / max(white, greys.max()) * 255).round().astype(np.uint8))
     if image.has_transparency_data:
-        image = image.convert("RGBA")
-        if alpha(image).min() < 255:
-            return image
-    mode = "L" if image.mode in {"1", "L"} else "RGB"
+        image = _in_mode(image, "RGBA")
+        opacity = np.asarray(image.getchannel("A"))
+        return Pixels(np.asarray(image.convert("RGB")), opacity if opacity.min() < 255 else None)
+    if image.mode == "P":
+        # Pillow takes longer to convert a palette picture than to decode it.
+        table = np.frombuffer(bytes(image.getpalette() or []).ljust(768, b"\0"), np.uint8)
+        colours = table.reshape(256, 3)
+        grey = (colours == colours[:, :1]).all()
+        return Pixels(look_up(np.asarray(image), table[::3] if grey else colours))
+    return Pixels(np.asarray(_in_mode(image, "L" if image.mode in {"1", "L"} else "RGB")))
+
+
+def _in_mode(image: Image, mode: str) -> Image:
     return image if image.mode == mode else image.convert(mode)
 
 
-def alpha(image: Image) -> Array[np.uint8]:
-    """Return the opacity of each pixel of an RGBA picture."""
-    return np.asarray(image.getchannel("A"))
-
-
-def flattened(image: Image) -> Image:
+def flattened(pixels: Pixels) -> Array[np.uint8]:
     """Return the picture laid on white, or on black if what is drawn in it is white."""
     from PIL import Image
 
-    if image.mode != "RGBA":
-        return image
-    drawn = np.asarray(image.convert("L"))[alpha(image) > 127]
+    colours, opacity = pixels
+    if opacity is None:
+        return colours
+    drawn = lightness(colours)[opacity > 127]
     light = drawn.size and np.count_nonzero(drawn > 200) > 0.8 * drawn.size
     # A white page with rounded corners is no white drawing.
-    on_black = light and drawn.size < 0.7 * image.width * image.height and drawn.min() > 20
+    on_black = light and drawn.size < 0.7 * opacity.size and drawn.min() > 20
+    image = Image.fromarray(colours)
     page = Image.new("RGB", image.size, "black" if on_black else "white")
-    page.paste(image, mask=image)
-    return page
+    page.paste(image, mask=Image.fromarray(opacity))
+    return np.asarray(page)

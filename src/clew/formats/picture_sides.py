@@ -4,7 +4,7 @@ import numpy as np
 
 from clew.formats.picture_colours import FRINGE, Colours
 from clew.formats.picture_masks import Mask, border, bounds, pieces, share, spread, widened
-from clew.formats.picture_outline import find_outline, rectangle
+from clew.formats.picture_outline import Outline, find_outline, rectangle
 
 # A tone with less than this part of the width is drawn in lines.
 THIN = 0.38
@@ -12,7 +12,7 @@ THIN = 0.38
 
 def has_light_walls(colours: Colours) -> bool:
     """Say whether the walls are light. They are dark unless the picture shows otherwise."""
-    dark = colours.grey < (colours.dark + colours.light) / 2
+    dark = colours.grey < (colours.dark + colours.light + 1) // 2
     light = ~dark
     for patch in colours.patches:
         dark[patch.box] &= ~patch.mask
@@ -21,11 +21,17 @@ def has_light_walls(colours: Colours) -> bool:
     if darkness < THIN:
         return False
     thin = darkness > 1 - THIN
-    if _plainly_walled(dark):
+    # Plain cases are spared the rest. By chance, a small maze's floor can ring it almost whole.
+    if _is_box_with_gaps(dark, 0.96):
         return False
-    if evidence := _evidence(light, dark):
-        hints = 0.9 * thin + 0.7 * _on_dark(colours, dark, light)
-        return evidence + hints > _evidence(dark, light)
+    if _is_box_with_gaps(light, 0.995):
+        return True
+    outline = find_outline(light)
+    evidence = _evidence(light, dark, outline)
+    # A tiny ring of light is more likely a corridor than a maze.
+    if outline and evidence and (thin or outline.winding or evidence == 3):
+        hints = 1.1 * thin + 0.7 * _on_dark(colours, dark, light)
+        return evidence + hints > _evidence(dark, light, find_outline(dark))
     # Light lines are walls even so, unless they hang together as paths do.
     return thin and _count(~dark) != 1
 
@@ -34,7 +40,7 @@ def _darkness(dark: Mask) -> float:
     """Return the dark tone's part of the width of a wall and a corridor, from some lines across."""
     lengths, tones = [], []
     for view in dark, dark.T:
-        lines = view[:: len(view) // 50 | 1]
+        lines = view[:: len(view) // 30 | 1]
         line, place = np.nonzero(lines[:, 1:] != lines[:, :-1])
         whole = line[1:] == line[:-1]
         lengths.append(np.diff(place)[whole])
@@ -47,12 +53,11 @@ def _darkness(dark: Mask) -> float:
     return float(darks / (darks + lights))
 
 
-def _plainly_walled(dark: Mask) -> bool:
-    """Say whether a dark rectangle is whole but for its doors. This spares most mazes the rest."""
-    if share(border(dark[bounds(dark)])) < 0.96:
+def _is_box_with_gaps(walls: Mask, whole: float) -> bool:
+    if share(border(walls[bounds(walls)])) < whole:
         return False
-    upright = rectangle(dark)
-    return upright is not None and len(upright.gaps) in {1, 2}
+    upright = rectangle(walls)
+    return upright is not None and _is_thin(upright, walls) and len(upright.gaps) in {1, 2}
 
 
 def _on_dark(colours: Colours, dark: Mask, light: Mask) -> bool:
@@ -66,12 +71,11 @@ def _on_dark(colours: Colours, dark: Mask, light: Mask) -> bool:
     return False
 
 
-def _evidence(walls: Mask, floor: Mask) -> float:
+def _evidence(walls: Mask, floor: Mask, outline: Outline | None) -> float:
     """Return from 0 to 3 for how much like a maze these walls and this floor are.
 
     A maze has an outer wall, and its floor is in one piece, which may cut the walls into several.
     """
-    outline = find_outline(walls)
     if outline is None or len(outline.gaps) > 20:
         return 0
     inside, gaps = ~outline.outside, len(outline.gaps)
@@ -79,15 +83,20 @@ def _evidence(walls: Mask, floor: Mask) -> float:
     of_walls, of_floor = _count(~floor & inside), _count(~walls & inside)
     # What runs along the picture's own border may be only the margin of the other tone's maze.
     free = outline.outside.any()
+    if not free and not _is_thin(outline, walls):
+        return 0
     if gaps and of_walls > of_floor:
         return 3 if free else 2.25
     if gaps > 2 or of_floor > 2:
         return 0
-    if gaps or free:
-        return 2 if gaps else 2.5
-    rows, columns = box = bounds(floor)
-    like_a_wall = max(rows.start, columns.start) < 0.75 * outline.pitch
-    return 2 if like_a_wall and share(border(floor[box])) > 0.5 else 0
+    return 2.5 if free and not gaps else 2
+
+
+def _is_thin(outline: Outline, walls: Mask) -> bool:
+    """Say whether a rectangular outer wall has a corridor just inside it, as a margin has not."""
+    held = walls[bounds(walls)]
+    insets = (max(int(part * outline.pitch), 1) for part in (0.6, 0.9))
+    return any((ring := held[k:-k, k:-k]).size and share(border(ring)) < 0.5 for k in insets)
 
 
 def _count(mask: Mask) -> int:

@@ -16,7 +16,7 @@ FAINT = 0.1, 0.16, 0.24, 0.35, 0.5
 def find_walls(colours: Colours, *, light: bool) -> Mask:
     """Return the walls. Marks are floor, and so are strokes that are not part of the walls."""
     # From here on the walls are dark.
-    grey = ~colours.grey if light else colours.grey.copy()
+    grey = ~colours.grey if light else np.array(colours.grey, copy=bool(colours.patches))
     ink, paper = (255 - colours.light, 255 - colours.dark) if light else colours[2:4]
     if ink == paper:
         return grey < 128
@@ -60,11 +60,12 @@ def _rub_out(
     tint -= tint.mean()
     amount = ((pixels[fringe] - floor) @ tint / max(tint @ tint, 1)).clip(0, 1)
     lifted = grey[fringe] + amount * (paper - np.median(own_grey))
-    grey[fringe] = np.where(grey[fringe] > ink, lifted.clip(0, 255), ink)
-
     usual = np.percentile(own_grey, 25)
-    darker = (own_grey < (ink + usual) / 2) & (usual > ink)
-    grey[mask] = np.where(darker | (brightest < 0.6 * np.percentile(brightest, 25)), ink, paper)
+    grey[fringe] = np.where(2.0 * grey[fringe] > ink + usual, lifted.clip(0, 255), grey[fringe])
+
+    # A wall under smeared colour is duller than the colour itself, or a little duller and darker.
+    dullness = np.where(2.0 * own_grey < ink + usual, 0.85, 0.6)
+    grey[mask] = np.where(brightest < dullness * np.percentile(brightest, 25), ink, paper)
 
 
 def _soft_walls(grey: Array[np.uint8], ink: int, paper: int) -> Mask:
@@ -75,7 +76,9 @@ def _soft_walls(grey: Array[np.uint8], ink: int, paper: int) -> Mask:
     valley = _valleys(grey)
     strong = depth > contrast / 2
     box = bounds(strong)
-    tolerated = edge_length(strong) / 100
+    edges = edge_length(strong)
+    tolerated = edges / 100
+    frail = paper - ink < 128 and 2 * np.count_nonzero(strong) < 2.5 * edges
     for faint in FAINT:
         walls = (depth > contrast * max(faint, SOLID)) | (valley > contrast * faint)
         labels, areas = pieces(walls, corners=True)
@@ -86,7 +89,7 @@ def _soft_walls(grey: Array[np.uint8], ink: int, paper: int) -> Mask:
         rooms = np.sort(pieces(~walls[box])[1])
         if specks.sum() <= tolerated and rooms[-3:].sum() >= rooms.sum() / 2:
             break
-        if specks.sum() > tolerated and faint == FAINT[2] and paper - ink < 128:
+        if specks.sum() > tolerated and faint == FAINT[2] and frail:
             raise FormatError(
                 "the walls are too faint to tell from the noise. Use a larger or cleaner copy."
             )

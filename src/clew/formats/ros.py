@@ -1,19 +1,17 @@
 """ROS map_server maps: a YAML file that places a picture in the world."""
 
 import math
+from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from clew.cells import Array
 from clew.errors import FormatError
-from clew.formats.picture_pixels import alpha, decode, flattened
+from clew.formats.picture_pixels import Pixels, decode, flattened
 from clew.frame import Frame
 from clew.maze import Maze, Source, sourced
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 MODES = "trinary", "scale", "raw"
 # The cost of a cell rises evenly with its occupancy, from 1 when free towards this.
@@ -31,26 +29,26 @@ def read_ros(text: str, path: Path | None, name: str, **maze_options: Any) -> Ma
     occupancy = _occupancy(mode, keys)
     resolution, origin = _number(keys, "resolution"), _origin(keys)
     image = _image(path.parent / file if path else Path(file))
-    pixels = np.asarray(image)
-    if image.mode == "L":
+    pixels, (rows, columns) = image.colours, image.colours.shape[:2]
+    if pixels.ndim == 2:
         occupancy, shades = occupancy[::3], pixels
     else:
         shades = pixels[..., 0].astype(np.uint16) + pixels[..., 1] + pixels[..., 2]
     walls = (occupancy >= 1)[shades]
-    if image.mode == "RGBA" and mode != "raw":
-        walls |= alpha(image) < 255
+    if image.opacity is not None and mode != "raw":
+        walls |= image.opacity < 255
     cost = None
-    if ((occupancy > 0) & (occupancy < 1))[shades].any():
+    if mode != "trinary" and ((occupancy > 0) & (occupancy < 1))[shades].any():
         cost = (1 + (DEAREST - 1) * occupancy)[shades]
-    frame = Frame((image.height, image.width), resolution, origin)
+    frame = Frame((rows, columns), resolution, origin)
     maze_options.setdefault("frame", frame)
     maze_options.setdefault("cost", cost)
     maze = Maze(walls=walls, **maze_options)
-    summary = f"{image.height}×{image.width} ROS map, {mode}, {frame.resolution:g} m a cell"
-    return sourced(maze, Source(name, summary, np.asarray(flattened(image))))
+    summary = f"{rows}×{columns} ROS map, {mode}, {frame.resolution:g} m a cell"
+    return sourced(maze, Source(name, summary, flattened(image)))
 
 
-def _image(file: Path) -> Image:
+def _image(file: Path) -> Pixels:
     # A pipe or a device is not a file, and reading one might never end.
     if not file.is_file():
         raise FormatError(
@@ -66,19 +64,21 @@ def _keys(text: str) -> dict[str, object]:
     if len(text) > MAX_CHARACTERS:
         raise FormatError(f"a ROS map's YAML may have at most {MAX_CHARACTERS:,} characters.")
     try:
-        depth = 0
-        for event in yaml.parse(text, yaml.BaseLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_DEPTH:
-                raise FormatError("this YAML is nested too deeply to be a ROS map.")
-        keys = yaml.load(text, yaml.BaseLoader)
+        depths = accumulate(
+            isinstance(event, yaml.CollectionStartEvent)
+            - isinstance(event, yaml.CollectionEndEvent)
+            for event in yaml.parse(text, yaml.BaseLoader)
+        )
+        deep = any(depth > MAX_DEPTH for depth in depths)
+        keys = None if deep else yaml.load(text, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         at = error.problem_mark
         line, column = (at.line + 1, at.column + 1) if at else (None, None)
         raise FormatError(f"this is not YAML: {error.problem}.", None, line, column) from None
     except yaml.YAMLError, ValueError, OverflowError:
         raise FormatError("this is not YAML: it has a forbidden character.") from None
+    if deep:
+        raise FormatError("this YAML is nested too deeply to be a ROS map.")
     if not isinstance(keys, dict):
         raise FormatError("a ROS map's YAML has lines such as 'image: map.pgm'.")
     return keys
