@@ -42,6 +42,8 @@ class Source(NamedTuple):
     """How the file was understood, as one line."""
     picture: Array[np.uint8] | None = None
     """The original, rows×columns×3 or grey, to draw on."""
+    companion: str | None = None
+    """A second file that was read with it, such as a ROS map's image."""
 
 
 class Parts(TypedDict, total=False):

@@ -45,7 +45,7 @@ def read_ros(text: str, path: Path | None, name: str, **maze_options: Any) -> Ma
     maze_options.setdefault("cost", cost)
     maze = Maze(walls=walls, **maze_options)
     summary = f"{rows}×{columns} ROS map, {mode}, {frame.resolution:g} m a cell"
-    return sourced(maze, Source(name, summary, flattened(image)))
+    return sourced(maze, Source(name, summary, flattened(image), str(file)))
 
 
 def _image(file: Path) -> Pixels:
