@@ -10,6 +10,7 @@ from importlib import import_module
 from clew.cli.messages import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, complain, say
 from clew.cli.parser import Parser
 from clew.errors import ClewError
+from clew.formats.picture_pixels import raise_pixel_limit
 
 ABOUT = """\
 Solve mazes and find routes on grids. The exit status is 0 if a route was found,
@@ -52,6 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _set_up_process() -> None:
+    raise_pixel_limit()
     # Searching the imported modules for garbage at exit would add a tenth to a short run.
     gc.freeze()
     if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
@@ -62,18 +64,20 @@ def _set_up_process() -> None:
 def _run(arguments: Sequence[str]) -> int:
     if sys.stdout is None:
         raise ClewError("standard output is closed. To discard it, send it to the null device.")
-    name = arguments[0] if arguments else ""
+    name, *rest = arguments or [""]
+    if name == "help":
+        name, *rest = *rest[:1], "--help"
     if name in COMMANDS:
         # Only the command that runs is loaded, to start quickly.
         command = import_module(f"clew.cli.{name}")
         parser = Parser(f"clew {name}", command.__doc__ or "", command.EXAMPLES)
         command.configure(parser)
-        return int(command.run(parser.parse_intermixed_args(arguments[1:])))
+        return int(command.run(parser.parse_intermixed_args(rest)))
     if name == "--version":
         from importlib.metadata import version
 
         print("clew", version("clew"))
-    elif name in {"-h", "--help", "help"}:
+    elif name in {"-h", "--help"}:
         _overview().print_help()
     else:
         cause = f"unknown command {name!r}" if name else "no command was given"

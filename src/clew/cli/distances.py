@@ -33,7 +33,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    kind = output.prepare(options.output, KINDS, options.file)
+    kind = output.prepare(options.output, KINDS)
     outward = options.start is not None or options.start_xy is not None
     if outward and (options.goal or options.goal_xy):
         raise ClewError("a field runs from --start or to --goal. Give only one of them.")

@@ -34,9 +34,7 @@ LONGEST_DELAY = 3600
 def configure(parser: Parser) -> None:
     option = parser.option
     option("file", nargs="?", default=reading.STDIN, metavar="FILE", help=reading.FILE_HELP)
-    option(
-        "--method", choices=METHODS, default="dfs", metavar="M", help="%(choices)s (default: dfs)"
-    )
+    parser.methods(METHODS)
     option("--order", metavar="UDLR", help="the order in which dfs and bfs add neighbours")
     option("--every", type=count, metavar="N", help="show every Nth frame, or none for 0")
     option("--delay", type=amount, metavar="SECONDS", help="the pause between frames")
@@ -45,7 +43,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    kind = output.prepare(options.output, KINDS, options.file)
+    kind = output.prepare(options.output, KINDS)
     _check(options, kind)
     order = "UDLR" if options.order is None else options.order
     maze = reading.read(options.file, options)
@@ -70,11 +68,11 @@ def run(options: Namespace) -> int:
         chunks = frames(wide, trace, every)
         output.write(_paced(chunks, options.delay) if options.delay else chunks, options.output)
 
-    taken = f"{options.method} took {counted(len(trace), 'cell')}."
+    taken = f"Trail of {options.method}: {counted(len(trace), 'cell')}."
     if trace.route is None:
         reading.summarise(maze, f"{taken} {radius.no_route(maze, options)}")
         return NO_ROUTE
-    reading.summarise(maze, f"{taken} Its route has {counted(trace.route.steps, 'step')}.")
+    reading.summarise(maze, f"{taken} Route: {counted(trace.route.steps, 'step')}.")
     return FOUND
 
 

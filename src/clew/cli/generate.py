@@ -27,7 +27,7 @@ KINDS = (*DRAWINGS, *TABLES)
 def configure(parser: Parser) -> None:
     option = parser.option
     option("size", type=size, metavar="ROWSxCOLUMNS", help="in rooms, or in cells for caves")
-    option("--method", choices=METHODS, default=METHODS[0], metavar="M", help="%(choices)s")
+    parser.methods(METHODS)
     option("--braid", type=amount, default=0.0, metavar="P", help="the share of dead ends to open")
     option("--seed", type=count, metavar="N", help="the same seed gives the same maze")
     option("--style", choices=STYLES, help="of the text (default: digits, when piped or saved)")

@@ -3,12 +3,12 @@
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clew.cli.messages import TERMINATED
 from clew.cli.parser import Parser
-from clew.cli.reading import STDIN
 from clew.drawing import draw
 from clew.errors import ClewError
 from clew.files import replacing
@@ -23,7 +23,7 @@ def configure(parser: Parser, kinds: Sequence[str]) -> None:
     parser.option("-o", "--output", metavar="OUT", help=f"save as {', '.join(kinds)}")
 
 
-def prepare(out: str | None, kinds: Sequence[str], *inputs: str) -> str | None:
+def prepare(out: str | None, kinds: Sequence[str]) -> str | None:
     """Return the output's extension. Refuse, before any work is done, what could not be saved."""
     if out is None:
         return None
@@ -33,7 +33,6 @@ def prepare(out: str | None, kinds: Sequence[str], *inputs: str) -> str | None:
         raise ClewError(f"{out}: -o goes by the extension. Use one of {', '.join(kinds)}.")
     if not path.parent.is_dir():
         raise ClewError(f"{out}: there is no folder {path.parent}. Create it first.")
-    protect(out, *inputs)
 
     import signal
 
@@ -42,14 +41,10 @@ def prepare(out: str | None, kinds: Sequence[str], *inputs: str) -> str | None:
     return kind
 
 
-def protect(out: str | None, *inputs: str | Path) -> None:
-    """Refuse an output that is one of the inputs, under any name."""
-    for file in inputs if out else ():
-        try:
-            same = os.path.samestat(os.stat(0 if file == STDIN else file), Path(out or "").stat())  # noqa: PTH116
-        except OSError:
-            continue
-        if same:
+def protect(out: str | None, source: str | int) -> None:
+    """Refuse an output that is, under any name, an input: a file or an open descriptor."""
+    with suppress(OSError):
+        if out and os.path.samestat(os.stat(source), Path(out).stat()):  # noqa: PTH116
             raise ClewError(f"{out} is also the input, and would be lost. Choose another name.")
 
 

@@ -4,6 +4,7 @@ import argparse
 import math
 import re
 from argparse import ArgumentTypeError
+from collections.abc import Sequence
 from typing import NoReturn
 
 from clew.cells import Cell, Shape
@@ -27,6 +28,17 @@ class Parser(argparse.ArgumentParser):
         # takes longer than solving most mazes.
         self.option = self.add_argument_group("options").add_argument
         self.option("-h", "--help", action="help", help="show this help")
+
+    def methods(self, methods: Sequence[str]) -> None:
+        """Add `--method`, whose default is the first."""
+        self.option(
+            "--method",
+            type=lambda name: name.lower().replace("*", "star"),
+            choices=methods,
+            default=methods[0],
+            metavar="M",
+            help=f"{methods[0]} (the default), {', '.join(methods[1:])}",
+        )
 
     def error(self, message: str) -> NoReturn:
         raise ClewError(f"{message.removeprefix('argument ').rstrip('.')}. See {self.prog} --help.")

@@ -8,6 +8,7 @@ from typing import Any
 
 from clew import formats
 from clew.cli.messages import say
+from clew.cli.output import protect
 from clew.cli.parser import Parser, amount, end, point
 from clew.errors import CellError, ClewError, FormatError
 from clew.maze import CORNERS, Maze
@@ -28,7 +29,12 @@ def configure(parser: Parser) -> None:
     goal("--goal-xy", type=point, action="append", metavar="X,Y", help="in metres; repeats")
 
     option = parser.add_argument_group("reading").add_argument
-    option("--wall", action="append", metavar="SYMBOL", help="a symbol that is a wall; repeats")
+    option(
+        "--wall",
+        action="append",
+        metavar="SYMBOL",
+        help="a symbol that is a wall; repeats. For a picture, dark or light",
+    )
     option("--format", choices=formats.FORMATS, metavar="FORMAT", help="one of %(choices)s")
 
     option = parser.add_argument_group("moving").add_argument
@@ -45,11 +51,15 @@ def read(file: str, options: Namespace) -> Maze:
         for name in ("format", "wall", "start", "goal", "moves", "cut_corners")
         if (value := getattr(options, name)) is not None
     }
+    out = getattr(options, "output", None)
+    protect(out, 0 if file == STDIN else file)
     with about(file):
         if file == STDIN:
             maze = formats.load(_standard_input(), name_of(file), **given)
         else:
             maze = formats.read(file, **given)
+        if maze.source and maze.source.companion:
+            protect(out, maze.source.companion)
         return _with_points(maze, options) if options.start_xy or options.goal_xy else maze
 
 

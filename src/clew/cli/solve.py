@@ -31,7 +31,7 @@ KINDS = (*DRAWINGS, ".json")
 def configure(parser: Parser) -> None:
     option = parser.option
     option("files", nargs="*", default=[reading.STDIN], metavar="FILE", help=reading.FILE_HELP)
-    option("--method", choices=METHODS, default="auto", metavar="M", help="%(choices)s")
+    parser.methods(METHODS)
     option("--json", action="store_true", help="print a line of JSON for each maze")
     output.configure(parser, KINDS)
     option = parser.add_argument_group("the route").add_argument
@@ -43,7 +43,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    kind = output.prepare(options.output, KINDS, *options.files)
+    kind = output.prepare(options.output, KINDS)
     if kind and len(options.files) > 1:
         raise ClewError("-o saves one maze. Solve the files one at a time, or use --json.")
     return max(_attempt(file, options, kind) for file in options.files)
