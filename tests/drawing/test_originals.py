@@ -118,3 +118,11 @@ def test_a_png_of_a_generated_maze_is_read_again(tmp_path, size, thin):
     margin = (again.shape[1] - pitch * maze.shape[1]) / 2
     crossed = (clew.solve(again).cells - margin + 0.5) // pitch
     assert set(map(tuple, crossed.astype(int).tolist())) == set(clew.solve(maze))
+
+
+@pytest.mark.parametrize(("size", "seed"), [(10, 6), (10, 22), (15, 16)])
+def test_a_png_of_mostly_solid_caves_is_read_again(tmp_path, size, seed):
+    clew.draw(clew.generate(size, size + 1, method="caves", seed=seed)).save(tmp_path / "maze.png")
+    again = clew.read(tmp_path / "maze.png")
+    assert again.walls[0, 0]
+    assert clew.solve(again) is not None

@@ -20,6 +20,9 @@ def has_light_walls(colours: Colours) -> bool:
     darkness = _darkness(dark)
     if darkness < THIN:
         return False
+    # With no light margin for it to be in, a mark with light all round it is on the floor.
+    if border(dark).all() and _on_dark(colours, light, dark):
+        return False
     thin = darkness > 1 - THIN
     # Plain cases are spared the rest. By chance, a small maze's floor can ring it almost whole.
     if _is_box_with_gaps(dark, 0.96):
