@@ -44,7 +44,7 @@ def test_the_public_pictures_and_maps_give_their_answers(shared):
         steps = clew.solve(clew.read(file, **ends)).steps
         assert abs(steps - row["steps"]) <= row["tolerance"], row["file"]
         if ends:
-            with pytest.raises(clew.CellError, match=r"--(start|goal)"):
+            with pytest.raises(clew.CellError, match=f"--{next(iter(ends))}"):
                 clew.solve(bare)
 
 
@@ -168,6 +168,27 @@ def test_an_uneven_outer_wall_makes_no_gap_at_the_corners(side):
     solved(replace(painting, image=Image.fromarray(pixels)))
 
 
+@pytest.mark.parametrize("inset", [-18, -8, 0, 3])
+def test_black_arrows_at_the_gaps_do_not_hide_them(inset):
+    painting = paint(pitch=24).framed(25)
+    pen = ImageDraw.Draw(painting.image)
+    ends = (painting.way[0], 25 + inset), (painting.way[-1], painting.image.height - 40 - inset)
+    for room, top in ends:
+        x = painting.centre(room)[1]
+        pen.line([(x, top), (x, top + 14)], "black", 2)
+        pen.polygon([(x - 4, top + 8), (x + 4, top + 8), (x, top + 14)], "black")
+    solved(painting)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_ragged_walls_have_no_more_gaps(shape):
+    painting = paint(shape, pitch=30, wall=6).framed(5)
+    pixels = np.array(painting.image)
+    beside = np.asarray(painting.image.filter(ImageFilter.MinFilter(3)))[..., 0] == 0
+    pixels[beside & (np.random.default_rng(0).random(beside.shape) < 0.5)] = 0
+    solved(replace(painting, image=Image.fromarray(pixels)))
+
+
 def test_graph_paper_is_not_walls():
     painting = paint().framed(16)
     pixels = np.array(painting.image)
@@ -274,9 +295,9 @@ def test_two_marks_for_one_end_are_a_doubt_that_the_option_settles():
 
 
 @pytest.mark.parametrize(("top", "gaps"), [("#######", 0), ("#.#####", 1), ("#.#.#.#", 3)])
-def test_other_than_two_gaps_leave_the_ends_to_be_given(top, gaps):
+def test_other_than_two_gaps_leave_ends_to_be_given(top, gaps):
     maze = read(drawn(f"{top}/#.#...#/#.#.#.#/#...#.#/#######", 4), wall="dark")
-    assert (maze.start, maze.goals) == (None, ())
+    assert (maze.start, maze.goals) == ((0, 5) if gaps == 1 else None, ())
     assert maze.source.summary.endswith(f"gaps in the outer wall: {gaps}")
 
 

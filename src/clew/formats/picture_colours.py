@@ -65,9 +65,10 @@ def separate(pixels: Array[np.uint8]) -> Colours:
     tones = np.array([np.median(pixels[end], axis=0) for end in ends])
     patches: list[Patch] = []
     if pixels.ndim == 3:
+        tinted = bool(np.ptp(tones[1] - tones[0]) > VIVID)
         hues = np.zeros(grey.shape, np.uint8)
         for hue, box in stray(pixels, tones, VIVID, hues):
-            patches += _patches(hue, box, hues[box], max(grey.shape))
+            patches += _patches(hue, box, hues[box], pixels, tinted)
     return Colours(pixels, grey, dark, light, tones, patches)
 
 
@@ -94,18 +95,22 @@ def _sharpest_edges(grey: Array[np.uint8]) -> list[tuple[Array[np.intp], ...]]:
     return [np.unravel_index(end, grey.shape) for end in ends]
 
 
-def _patches(hue: int, box: Box, hues: Array[np.uint8], across: int) -> list[Patch]:
+def _patches(
+    hue: int, box: Box, hues: Array[np.uint8], pixels: Array[np.uint8], tinted: bool
+) -> list[Patch]:
     """Return the pixels of one hue as marks, or else as one stroke. A short word is one mark."""
-    mask, bold = hues % BOLD == hue, hues >= BOLD
+    mask, bold, across = hues % BOLD == hue, hues >= BOLD, max(pixels.shape[:2])
 
     def compact(part: Mask) -> bool:
         short, long = sorted(part.shape)
         return long <= across / 10 or (long <= min(across / 2.5, 4 * short) and share(part) > 0.25)
 
     def painted(part: Mask, within: Box) -> bool:
-        """JPEG leaves flecks of colour that are neither bold nor thick."""
-        thick = ~spread(~np.pad(part, 1), FRINGE)
-        return bool(bold[within][part].mean() > 0.2 or thick.sum() > part.sum() / 8)
+        """JPEG leaves thin flecks of colour. They are dull, unless the two tones are tinted."""
+        if np.count_nonzero(~spread(~np.pad(part, 1), FRINGE)) > np.count_nonzero(part) / 8:
+            return True
+        flecked = tinted and np.ptp(pixels[box][within][part], axis=0).any()
+        return share(bold[within][part]) > 0.2 and not (flecked and np.count_nonzero(part) < 12)
 
     whole = np.s_[0:, 0:]
     if compact(mask) and (mask.all() or max(mask.shape) <= across / 10):

@@ -65,8 +65,9 @@ def choose_ends(given: list[End], marks: list[End], outline: Outline | None) -> 
         near_gap(end.cell, outline, np.inf if outline.outside[end.cell] else 2) for end in ends
     }
     gaps = [gap for gap in gaps if gap not in taken]
-    if len(gaps) == len(missing):
-        ends += [End(role, gap, "at a gap") for role, gap in zip(missing, gaps, strict=True)]
+    # A lone gap is the way in, and leaves only the goal to be asked for.
+    if len(gaps) <= len(missing):
+        ends += [End(role, gap, "at a gap") for role, gap in zip(missing, gaps, strict=False)]
     return ends
 
 

@@ -1,6 +1,8 @@
 """A pictured maze's outer wall: what lies outside it, and where its gaps are."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +37,7 @@ class Outline(NamedTuple):
     winding: bool
     """Whether it holds a maze, rather than being the edge of an obstacle or two."""
     neat: bool = True
-    """False for a rectangle with dents too wide to be gaps, which may have some other shape."""
+    """False for a rectangle whose gaps need a closer look, as when a dent is too wide for one."""
 
 
 def find_outline(walls: Mask, ends: Sequence[Cell] = ()) -> Outline | None:
@@ -76,7 +78,9 @@ def rectangle(walls: Mask) -> Outline | None:
     outside = np.ones(walls.shape, bool)
     outside[box] = False
     neat = bool((np.diff(_runs(~border(held))) < 2.5 * pitch).all())
-    return Outline(outside, gaps, pitch, edges > WINDING * len(ring), neat)
+    # An arrow in a gap makes it look like two from here.
+    split = len(gaps) <= 4 and any(dist(*pair) < 0.75 * pitch for pair in pairwise(gaps))
+    return Outline(outside, gaps, pitch, edges > WINDING * len(ring), neat and not split)
 
 
 def _runs(ring: Mask) -> Array[np.intp]:
@@ -90,14 +94,16 @@ def _runs(ring: Mask) -> Array[np.intp]:
 
 def _any_shape(walls: Mask) -> Outline | None:
     """Slide a square, too wide for any corridor, round the walls. What it covers is outside."""
-    main = _long_walls(walls)
-    box = bounds(main)
-    main = main[box]
+    long = _long_walls(walls)
+    box = bounds(long)
+    long = long[box]
+    upright, across = between(long, 0), between(long, 1)
+    # A short wall among the long ones is part of the maze.
+    main = walls[box] & (upright | across)
     edges = edge_length(main)
     if not edges:
         return None
-    spanned = between(main, 0) & between(main, 1)
-    pitch = 2 * int(np.count_nonzero(spanned)) / edges
+    pitch = 2 * int(np.count_nonzero(upright & across)) / edges
     radius = min(round(3 * pitch), max(main.shape))
     pad = radius + 1
     reached = pieces(~spread(np.pad(main, pad), radius))[0] == 1
@@ -111,8 +117,9 @@ def _any_shape(walls: Mask) -> Outline | None:
     if areas.max() < areas.sum() / 4 or mouths.sum() > rim.sum() / 4:
         return None
     cells = np.argwhere(mouths)
-    gap_of = pieces(spread(mouths, int(pitch / 3)), corners=True)[0][mouths]
-    if gap_of.max(initial=0) > MOST_GAPS:
+    # An arrow or a speck in a gap does not make it two.
+    gap_of = pieces(spread(mouths, int(pitch / 3)) & rim & ~long, corners=True)[0][mouths]
+    if len(np.unique(gap_of)) > MOST_GAPS:
         return None
     cells += box[0].start, box[1].start
     gaps = [middle(cells[gap_of == gap]) for gap in np.unique(gap_of)]
@@ -127,9 +134,7 @@ def _long_walls(walls: Mask) -> Mask:
     lengths = np.zeros(len(areas), int)
     for label, box in largest(labels, 200):
         lengths[label] = max(sides(box))
-    main = (lengths > lengths.max() / 4)[labels]
-    # A short wall among the long ones is part of the maze.
-    return walls & (between(main, 0) | between(main, 1))
+    return (lengths > lengths.max() / 4)[labels]
 
 
 def _within_frame(walls: Mask, closed: Outline) -> Outline:
