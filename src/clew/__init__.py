@@ -11,6 +11,9 @@ from clew.maze import Maze
 from clew.results import Field, Route, Step, Trace
 from clew.search.distances import distances
 from clew.search.explore import explore
+from clew.search.index import Index
+from clew.search.many import solve_many
+from clew.search.smooth import smooth
 from clew.search.solve import solve
 
 __all__ = [
@@ -25,6 +28,7 @@ __all__ = [
     "Field",
     "FormatError",
     "Frame",
+    "Index",
     "Maze",
     "Route",
     "Step",
@@ -36,6 +40,8 @@ __all__ = [
     "inflate",
     "parse",
     "read",
+    "smooth",
     "solve",
+    "solve_many",
     "write",
 ]

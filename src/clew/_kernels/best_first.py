@@ -59,7 +59,7 @@ def best_first(
         if not budget:
             return GAVE_UP
         budget -= 1
-        spend(search, 2)
+        spend(search, 24)
         marks[state] |= DONE
         cell: cython.int = state >> shift
         facing: cython.int = state - (cell << shift)

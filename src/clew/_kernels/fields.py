@@ -7,7 +7,8 @@ from cython.cimports.clew._kernels.grid import Grid
 from cython.cimports.clew._kernels.moves import BLOCKED, REACHED, length_of
 from cython.cimports.clew._kernels.plan import DIJKSTRA, FLOOD, plan_for, spread
 from cython.cimports.clew._kernels.runtime import address
-from cython.cimports.clew._kernels.search import Search, pose
+from cython.cimports.clew._kernels.search import Search, pose, spend
+from cython.cimports.clew._kernels.lists import append, pop
 from cython.cimports.clew._kernels.workspace import borrow, give_back, set_out
 from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX
 from cython.cimports.libc.math import INFINITY
@@ -55,6 +56,31 @@ def reachable(grid: Grid, start: np.ndarray, avoid: np.ndarray) -> np.ndarray:
         flood(search, plan.roomy, PY_SSIZE_T_MAX, cython.NULL)
     give_back(workspace, grid)
     return (marks & cython.cast(cython.int, REACHED)).astype(bool)
+
+
+def parts(grid: Grid) -> np.ndarray:
+    """Return for each cell a number that all the cells joined to it share. No way is one-way."""
+    numbers = np.full(grid.shape, -1, np.int32)
+    part = cython.cast(cython.p_int, address(numbers))
+    workspace = borrow(grid, -1, False)
+    search: cython.pointer[Search] = cython.address(workspace.search)
+    stack = cython.address(search.first)
+    stack.count = 0
+    with cython.nogil:
+        for seed in range(search.map.cells):
+            if part[seed] < 0:
+                part[seed] = seed
+                append(stack, seed)
+            while stack.count:
+                cell = pop(stack)
+                for direction in range(search.map.moves):
+                    neighbour: cython.int = cell + search.map.offsets[direction]
+                    if search.exits[cell] >> direction & 1 and part[neighbour] < 0:
+                        part[neighbour] = seed
+                        append(stack, neighbour)
+                spend(search, 4)
+    give_back(workspace, grid)
+    return numbers
 
 
 @cython.cfunc

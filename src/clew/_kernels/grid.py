@@ -9,7 +9,7 @@ import numpy as np
 from cython.cimports.clew._kernels.grid import Map, is_floor
 from cython.cimports.clew._kernels.moves import column_step, row_step
 from cython.cimports.clew._kernels.runtime import address
-from cython.cimports.libc.math import INFINITY, fmax, fmin
+from cython.cimports.libc.math import INFINITY, fmax
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memset
 
@@ -255,6 +255,6 @@ def survey(cost: np.ndarray, walls: np.ndarray) -> tuple[float, float]:
         value = fmax(values[cell], 0)
         value = INFINITY if blocked[cell] else value
         blocked[cell] = value == INFINITY
-        cheapest = fmin(cheapest, value)
-        dearest = fmax(dearest, 0 if value == INFINITY else value)
+        cheapest = min(cheapest, value)
+        dearest = max(dearest, 0 if value == INFINITY else value)
     return (1.0, 1.0) if cheapest == INFINITY else (cheapest, dearest)

@@ -76,7 +76,7 @@ def jump(search: cython.pointer[Search], stops: cython.pointer[cython.const[Stop
             continue
         if search.recording:
             note_taken(search, cell)
-        spend(search, 4)
+        spend(search, 12)
         ways: cython.int = _ONWARD[point.heading << 8 | search.exits[cell]]
         while ways:
             direction = lowest_bit(ways)
@@ -126,7 +126,7 @@ def _diagonal(
             return _push(search, row, column, direction, dist, parent)
         if not search.exits[cell] >> direction & 1:
             return 0
-        spend(search, 1)
+        spend(search, 3)
         # A run that leads away from the goal waits its turn, or open ground would all be scanned.
         if dist + _remaining(search, row, column) > key + 16:
             return _push(search, row, column, direction, dist, parent)

@@ -1,4 +1,5 @@
 from clew._kernels.grid cimport Grid
+from clew._kernels.hierarchy cimport Hierarchy, Prepared
 from clew._kernels.search cimport Search
 from clew._kernels.stops cimport Stops
 
@@ -7,7 +8,7 @@ cdef enum:
     AUTO, DFS, BFS, DIJKSTRA, ASTAR, GREEDY, JPS
 
 cdef enum Kernel:
-    DEPTH_FIRST, BREADTH_FIRST, FLOOD, STACKS, SWEEP, BEST_FIRST, JUMPS
+    DEPTH_FIRST, BREADTH_FIRST, FLOOD, STACKS, LOOK_UP, SWEEP, BEST_FIRST, JUMPS
 
 
 cdef struct Plan:
@@ -18,10 +19,14 @@ cdef struct Plan:
     bint peek               # look first for a sealed goal
     double typical
     const Stops* stops
+    const Hierarchy* hierarchy
+    const int* parts
+    double* length          # where a look-up puts the length, if the moves are not wanted
     const unsigned char* order
 
 
 cdef Plan plan_for(Grid grid, int method, Py_ssize_t goals, bint avoids, bint plain) except *
+cdef Plan usual_plan(Grid grid, Prepared prepared) except *
 cdef int run(Search* search, const Plan* plan) except -1 nogil
 cdef int spread(Search* search, const Plan* plan) except -1 nogil
 cdef int climb(Search* search, int state) except -1 nogil

@@ -4,6 +4,8 @@ import cython
 from cython.cimports.clew._kernels.best_first import best_first
 from cython.cimports.clew._kernels.flood import flood
 from cython.cimports.clew._kernels.grid import Grid, Map
+from cython.cimports.clew._kernels.hierarchy import Prepared
+from cython.cimports.clew._kernels.look_up import look_up
 from cython.cimports.clew._kernels.jumps import jump
 from cython.cimports.clew._kernels.lists import reserve_bytes
 from cython.cimports.clew._kernels.moves import BLOCKED, HEADING, SOURCE
@@ -19,6 +21,7 @@ from cython.cimports.clew._kernels.plan import (
     GREEDY,
     JPS,
     JUMPS,
+    LOOK_UP,
     STACKS,
     SWEEP,
     Plan,
@@ -49,7 +52,8 @@ def plan_for(
         _sample(grid)
     plan = cython.declare(Plan)
     plan.roomy, plan.typical = grid.roomy, grid.typical
-    plan.order, plan.stops = _ORDER, cython.NULL
+    plan.order, plan.stops, plan.hierarchy = _ORDER, cython.NULL, cython.NULL
+    plan.parts, plan.length = cython.NULL, cython.NULL
     plan.paying, plan.guided = method != GREEDY, method != DIJKSTRA
     plan.peek = method == AUTO and goals == 1 and map.cells > 2**14
     uniform: cython.bint = not map.cost
@@ -71,6 +75,17 @@ def plan_for(
     else:
         plan.kernel = STACKS if level and goals == 1 else SWEEP
     plan.weighs = plan.kernel >= SWEEP
+    return plan
+
+
+def usual_plan(grid: Grid, prepared: Prepared | None) -> Plan:
+    """Choose for one goal and no options, with the prepared maze if there is one."""
+    ranked: cython.bint = prepared is not None and prepared.hierarchy.map != cython.NULL
+    plan = plan_for(grid, BFS if ranked else AUTO, 1, False, False)
+    if prepared is not None:
+        plan.parts, plan.peek = prepared.parts, False
+    if ranked:
+        plan.kernel, plan.hierarchy = LOOK_UP, cython.address(prepared.hierarchy)
     return plan
 
 
@@ -103,6 +118,10 @@ def _sample(grid: Grid) -> cython.void:
 def run(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]) -> cython.int:
     """Search from one source. Return the goal reached, with the route to it in `search.back`."""
     search.back.count = 0
+    if plan.parts and plan.parts[search.sources[0]] != plan.parts[search.goals[0]]:
+        return NO_ROUTE
+    if plan.kernel == LOOK_UP:
+        return look_up(search, plan.hierarchy, plan.length)
     if plan.peek and _sealed(search):
         return NO_ROUTE
     if plan.kernel == JUMPS:

@@ -8,22 +8,23 @@ from cython.cimports.clew._kernels.answer import cost_of, forwards
 from cython.cimports.clew._kernels.best_first import best_first
 from cython.cimports.clew._kernels.grid import Grid, locate
 from cython.cimports.clew._kernels.moves import DONE
-from cython.cimports.clew._kernels.plan import AUTO, Plan, climb, plan_for, run
+from cython.cimports.clew._kernels.plan import LOOK_UP, Plan, climb, plan_for, run, usual_plan
+from cython.cimports.clew._kernels.hierarchy import Prepared
 from cython.cimports.clew._kernels.search import Search, pose
 from cython.cimports.clew._kernels.workspace import Workspace, borrow, clean, give_back, set_out
 from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX
 
 
 def direct(
-    grid: Grid, start: object, goal: object
+    grid: Grid, prepared: Prepared | None, start: object, goal: object
 ) -> tuple[tuple[int, int], bytes, float] | Literal[False] | None:
     """Return the start, moves and cost, or False unless both ends are plain tuples on the floor."""
     source: cython.int = locate(cython.address(grid.map), start)
     target: cython.int = locate(cython.address(grid.map), goal)
     if source < 0 or target < 0:
         return False
-    plan = plan_for(grid, AUTO, 1, False, False)
-    workspace = borrow(grid, 0, plan.weighs)
+    plan = usual_plan(grid, prepared)
+    workspace = borrow(grid, -(plan.kernel == LOOK_UP), plan.weighs)
     search = cython.address(workspace.search)
     search.sources, search.goals = cython.address(source), cython.address(target)
     search.source_count = search.goal_count = 1

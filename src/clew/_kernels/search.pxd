@@ -12,7 +12,7 @@ from clew._kernels.grid cimport Map
 from clew._kernels.heap cimport Heap
 from clew._kernels.lists cimport Bytes, Doubles, Ints, append, reserve, reserve_bytes, reserve_doubles
 from clew._kernels.moves cimport GOAL, REACHED, column_step, diagonal_of, row_step, span
-from clew._kernels.runtime cimport PATIENCE, address, check_signals
+from clew._kernels.runtime cimport address, check_signals
 
 cdef enum:
     # -1 is an exception.
@@ -22,6 +22,8 @@ cdef enum:
 cdef enum:
     # Up to this many goals are each aimed at. More are aimed at as one box.
     AIMS = 8
+    # Steps between two looks for Ctrl-C: about 10 ms, as each may wait half that for the GIL.
+    POLL = 1 << 21
 
 
 cdef struct Box:
@@ -34,6 +36,10 @@ cdef struct Jump:
 cdef struct Jumps:
     Jump* items
     Py_ssize_t count, room
+
+cdef struct Label:
+    double dist
+    int parent, middle
 
 cdef struct Search:
     Map* map
@@ -57,15 +63,17 @@ cdef struct Search:
 
     Ints first, second
     Doubles sums
-    Heap heap
+    Heap heap, other_heap
     Jumps jumps
+    Label* labels
+    Py_ssize_t label_room
     Bytes back                  # the moves of the route, last first
 
     bint recording
     Ints trail, added, offsets
     Doubles keys
 
-    Py_ssize_t patience
+    Py_ssize_t spent, next_poll  # work done, in steps of about the time that a flood takes for a cell
     const unsigned char* cancelled
     Buckets buckets
 
@@ -86,10 +94,10 @@ cdef inline int _cancel() except -1 with gil:
 
 cdef inline int spend(Search* search, Py_ssize_t steps) except -1 nogil:
     # Count work done, and now and then let Ctrl-C, or the thread that heard it, stop the search.
-    search.patience -= steps
-    if search.patience >= 0:
+    search.spent += steps
+    if search.spent < search.next_poll:
         return 0
-    search.patience = PATIENCE
+    search.next_poll = search.spent + POLL
     return _cancel() if search.cancelled and search.cancelled[0] else check_signals()
 
 

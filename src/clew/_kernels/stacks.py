@@ -59,7 +59,7 @@ def _approach(search: cython.pointer[Search]) -> cython.int:
         second = vertical if tall else horizontal
         top = reach(marks, cell, ways, first, search.map.offsets[first], stack, top)
         top = reach(marks, cell, ways, second, search.map.offsets[second], stack, top)
-    spend(search, count - search.second.count)
+    spend(search, 2 * (count - search.second.count))
     search.first.count, search.second.count = top, count
     return top and stack[top - 1] == goal
 

@@ -72,7 +72,7 @@ def sweep(
                 if sums[i] < best:
                     enqueue(queue, _turn(sums[i] * scale, improved[i] >> shift, lap), improved[i])
             touch(search, improved, count)
-            spend(search, count + 1)
+            spend(search, 4 * count + 8)
         if credit < 0 and bold:
             return GAVE_UP
     return found

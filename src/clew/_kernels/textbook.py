@@ -43,4 +43,4 @@ def textbook(
             return NO_ROUTE
         cell = waiting.items[head] if queue else pop(waiting)
         head += queue
-        spend(search, 1)
+        spend(search, 4)

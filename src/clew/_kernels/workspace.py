@@ -9,8 +9,8 @@ import numpy as np
 from cython.cimports.clew._kernels.buckets import RING
 from cython.cimports.clew._kernels.grid import Grid
 from cython.cimports.clew._kernels.moves import BLOCKED, GOAL, REACHED, SOURCE
-from cython.cimports.clew._kernels.runtime import PATIENCE, address
-from cython.cimports.clew._kernels.search import AIMS, Box, Search, touch
+from cython.cimports.clew._kernels.runtime import address
+from cython.cimports.clew._kernels.search import AIMS, POLL, Box, Search, touch
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memset
@@ -34,7 +34,9 @@ class Workspace:
         free(search.second.items)
         free(search.sums.items)
         free(search.heap.items)
+        free(search.other_heap.items)
         free(search.jumps.items)
+        free(search.labels)
         free(search.back.items)
         free(search.trail.items)
         free(search.added.items)
@@ -65,7 +67,7 @@ def borrow(grid: Grid, shift: cython.int, weighs: cython.bint) -> Workspace:
     search.source_count = search.goal_count = search.avoid_count = 0
     search.limit = INFINITY
     search.turn_cost, search.shift = 0, max(shift, 0)
-    search.patience = PATIENCE
+    search.spent, search.next_poll = 0, POLL
     search.cancelled = cython.NULL
     return workspace
 

@@ -55,7 +55,7 @@ def solve(
     if usual and not closest and type(maze) is Maze:
         start = maze._start if start is None else start
         goal = maze._goals[0] if goal is None and len(maze._goals) == 1 else goal
-        quick = direct(maze._grid, start, goal)
+        quick = direct(maze._grid, None, start, goal)
         if quick is not False:
             return quick and Route(*quick)
 

@@ -1,0 +1,81 @@
+"""Many queries on one maze."""
+
+import os
+from itertools import chain
+
+import numpy as np
+
+from clew._kernels.batches import routes
+from clew._kernels.hierarchy import Prepared
+from clew.cells import Cells
+from clew.errors import ClewError
+from clew.maze import Maze
+from clew.results import Route
+from clew.search.arguments import Numbers, check_maze, on_floor
+
+
+def solve_many(
+    maze: Maze, starts: Cells, goals: Cells, *, workers: int | None = None
+) -> list[Route | None]:
+    """Return the route from each start to its goal, in order, found on `workers` threads.
+
+    One start, or one goal, serves every query. By default there is a worker for each processor.
+
+    >>> maze = Maze(walls=[[0, 0, 0, 1, 0]])
+    >>> [route and route.steps for route in solve_many(maze, (0, 0), [(0, 2), (0, 4)])]
+    [2, None]
+    """
+    check_maze(maze)
+    return share_out(maze, None, *paired(maze, starts, goals), workers)
+
+
+def paired(maze: Maze, starts: Cells, goals: Cells) -> tuple[Numbers, Numbers]:
+    """Return as many starts as goals."""
+    sources, targets = on_floor(maze, starts, "start"), on_floor(maze, goals, "goal")
+    if len(sources) == len(targets):
+        return sources, targets
+    if 1 not in {len(sources), len(targets)}:
+        raise ClewError(
+            f"there are {len(sources)} starts and {len(targets)} goals. "
+            "Give as many of each, or only one of either."
+        )
+    sources, targets = np.broadcast_arrays(sources, targets)
+    return sources.copy(), targets.copy()
+
+
+def share_out(
+    maze: Maze, prepared: Prepared | None, starts: Numbers, goals: Numbers, workers: int | None
+) -> list[Route | None]:
+    """Answer the queries in pieces, small enough for the workers to finish together."""
+    if workers is None:
+        workers = os.process_cpu_count() or 1
+    if not isinstance(workers, int | np.integer) or workers < 1:
+        raise ClewError(f"workers must be a whole number, 1 or more, not {workers!r}.")
+    cancelled = bytearray(1)
+    size = min(4096, len(starts) // (32 * workers) + 1) if workers > 1 else 4096
+    # Handing a piece to a thread takes about as long as searching some thousands of cells.
+    size = max(size, 128 if prepared else 2**17 // (maze.shape[0] * maze.shape[1]))
+
+    def answer(begin: int) -> list[Route | None]:
+        piece = slice(begin, begin + size)
+        found = routes(maze._grid, prepared, starts[piece], goals[piece], cancelled)
+        return [each and Route(*each) for each in found]
+
+    pieces = range(0, len(starts), size)
+    if workers == 1 or len(pieces) < 2:
+        return list(chain.from_iterable(map(answer, pieces)))
+
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            return list(chain.from_iterable(pool.map(answer, pieces)))
+        finally:
+            # Only this thread hears Ctrl-C.
+            cancelled[0] = True
+            pool.shutdown(cancel_futures=True)
+
+
+def worth_indexing(maze: Maze, queries: int) -> bool:
+    """Say whether an `Index` can serve the maze, and would repay its preparation."""
+    return maze.cost is None and not maze._grid.one_way and queries >= 5000

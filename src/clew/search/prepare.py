@@ -1,0 +1,73 @@
+"""Preparing a maze for an `Index`, as far as that pays."""
+
+from math import isqrt
+
+import numpy as np
+
+from clew._kernels.batches import lengths
+from clew._kernels.fields import parts
+from clew._kernels.hierarchy import Prepared
+from clew.cells import Array
+from clew.maze import Maze
+from clew.search.arguments import NOWHERE, Numbers
+
+type Arrays = tuple[Array[np.generic], ...]
+
+# The nodes left for the table, when they are quick to contract and when they are not.
+SMALL_CORE, LARGE_CORE = 1024, 4096
+# The most effort to give to contraction, in all and for each step of work in a plain search.
+MOST_EFFORT, EFFORT_A_STEP = 1e9, 4e4
+# The share of a plain search's work above which a hierarchy is not worth keeping.
+WORTHWHILE = 0.8
+
+
+def prepare(maze: Maze) -> Arrays:
+    """Return the maze's connected parts, if they are needed, and then any hierarchy.
+
+    Where hundreds of corners see each other, as along the slanting streets of a city, plain jump
+    point search wins. Trial queries decide, by work counted and not by time, so that the same maze
+    always gives the same routes.
+    """
+    grid, joined = maze._grid, parts(maze._grid)
+    starts, goals = _trials(joined, maze)
+    plain = lengths(grid, None, starts, goals)[1]
+    arrays = _hierarchy(maze, min(MOST_EFFORT, EFFORT_A_STEP * plain / max(1, len(starts))))
+    if lengths(grid, Prepared(grid, joined, arrays), starts, goals)[1] > WORTHWHILE * plain:
+        return (joined,)
+    # A table knows by itself what cannot be reached.
+    return NOWHERE if arrays[-1].size else joined, *arrays
+
+
+def _trials(joined: Array[np.int32], maze: Maze) -> tuple[Numbers, Numbers]:
+    """Return pairs of joined cells, spread evenly over the maze."""
+    spread = np.arange(1024) * 0x9E3779B1 % 2**32 * joined.size >> 32
+    cells = spread[~maze.walls.flat[spread]][:64].astype(np.int32)
+    cells = cells[np.argsort(joined.flat[cells], kind="stable")]
+    # A few of these would all lie the same way apart, so pair them at differing strides.
+    others = cells[np.minimum(np.arange(len(cells)) * 8 // 7 + 1, len(cells) - 1)]
+    same = joined.flat[cells] == joined.flat[others]
+    return cells[same], others[same]
+
+
+def _hierarchy(maze: Maze, effort: float) -> Arrays:
+    """Return the arrays that `_kernels/hierarchy.pxd` describes."""
+    from clew._kernels.contraction import Graph
+    from clew._kernels.core import tabulate
+    from clew._kernels.subgoals import find_subgoals
+
+    node, clear = find_subgoals(maze._grid)
+    places = np.argwhere(node >= 0).astype(np.int32)
+    graph = Graph(maze._grid, node, clear)
+    # The last nodes are by far the slowest to contract, so a table takes their place. At six bytes
+    # a pair, it may have thirty bytes a cell.
+    most = min(isqrt(5 * node.size), LARGE_CORE)
+    low = graph.contract(min(most, SMALL_CORE), most, effort)
+    core = np.setdiff1d(np.arange(len(places), dtype=np.int32), low)
+    # Nodes that are near in the maze are looked up together, so keep them near in the table.
+    core = core[np.lexsort((places[core, 1], places[core, 0] // (maze.shape[0] // 8 + 1)))]
+    order = np.concatenate([low, core])
+    first, arcs = graph.arcs(order)
+    places = places[order]
+    node[*places.T] = np.arange(len(places))
+    tables = tabulate(first, arcs, len(low) if len(core) <= most else len(places))
+    return node, clear, np.array(len(low)), places, first, arcs, *tables

@@ -1,0 +1,72 @@
+import math
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from reference import Case, drawn, random_case
+
+import clew
+
+
+def crossed(a, b):
+    """The cells along a line, each with the share of the line that lies in it."""
+    spans = b[0] - a[0], b[1] - a[1]
+    cuts = {Fraction(2 * i + 1, 2 * abs(span)) for span in spans for i in range(abs(span))}
+    for begin, end in pairwise(sorted({Fraction(0), Fraction(1), *cuts})):
+        middle = (begin + end) / 2
+        yield (round(a[0] + middle * spans[0]), round(a[1] + middle * spans[1])), end - begin
+
+
+def integral(case, points):
+    cost = np.ones(case.walls.shape) if case.cost is None else case.cost
+    lines = pairwise(points)
+    return sum(math.dist(*ab) * float(cost[c]) * share for ab in lines for c, share in crossed(*ab))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_line_is_open_and_no_dearer(seed):
+    rng = np.random.default_rng(seed)
+    for _ in range(40):
+        case = random_case(rng, 16)
+        rules = Case(case.walls, case.cost, case.passages, 8, case.cut_corners)
+        start, goal, *via = case.pick(rng, rng.choice([2, 2, 4]))
+        avoid = case.pick(rng, rng.choice([0, 3]))
+        method = rng.choice(["auto", "dfs"])
+        route = clew.solve(case.maze, start, goal, via=via, avoid=avoid, method=method)
+        if route is None:
+            continue
+        points = [tuple(point) for point in clew.smooth(case.maze, route).tolist()]
+        assert (points[0], points[-1]) == (start, goal)
+        assert set(via) <= set(points) <= set(route)
+        assert len(points) <= len(route.waypoints) + len(via)
+        assert integral(case, points) <= integral(case, list(route)) * (1 + 1e-9)
+        for line in pairwise(points):
+            cells = [cell for cell, _ in crossed(*line)]
+            assert all(step in rules.steps for step in pairwise(cells))
+            assert not set(cells) & (set(avoid) - {start})
+
+
+def test_a_line_does_not_clip_a_corner():
+    maze = drawn("S#/.G", moves=8)
+    assert clew.smooth(maze, clew.solve(maze)).tolist() == [[0, 0], [1, 0], [1, 1]]
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_open_ground_takes_one_line(moves):
+    maze = clew.Maze(walls=np.zeros((300, 500)), moves=moves)
+    route = clew.solve(maze, (7, 3), (290, 411))
+    assert clew.smooth(maze, route).tolist() == [[7, 3], [290, 411]]
+
+
+def test_a_line_does_not_cut_across_a_swamp():
+    maze = drawn("S999G/.999./.....")
+    assert clew.smooth(maze, clew.solve(maze)).tolist() == [[0, 0], [2, 0], [2, 4], [0, 4]]
+
+
+def test_a_route_from_another_maze_is_refused():
+    route = clew.solve(drawn("S.G"))
+    with pytest.raises(clew.ClewError, match="does not allow"):
+        clew.smooth(clew.Maze(passages=[[0, 0, 0]]), route)
+    with pytest.raises(TypeError, match="found one"):
+        clew.smooth(drawn("S#G"), None)
