@@ -33,7 +33,11 @@ def test_a_maze_shares_nothing_and_cannot_be_changed():
     walls, cost, passages = np.zeros((1, 3), bool), np.ones((1, 3)), np.full((1, 3), 12, np.uint8)
     maze = clew.Maze(walls=walls, cost=cost, passages=passages)
     walls[0, 1], cost[0, 1], passages[0, 1] = True, 9, 0
-    assert clew.solve(maze, (0, 0), (0, 2)).cost == clew.solve(maze.replace(), (0, 0), (0, 2)).cost == 2
+    assert (
+        clew.solve(maze, (0, 0), (0, 2)).cost
+        == clew.solve(maze.replace(), (0, 0), (0, 2)).cost
+        == 2
+    )
     for layer in maze.walls, maze.cost, maze.passages:
         with pytest.raises(ValueError, match="read-only"):
             layer[0, 0] = 1

@@ -64,7 +64,9 @@ def test_an_index_agrees_with_solve_on_generated_mazes(method, moves):
     rooms = clew.generate(70, 90, method=method, braid=0.5 * (method == "prim"), seed=moves)
     for maze in rooms.replace(moves=moves), rooms.blocks().replace(moves=moves):
         starts, goals = np.random.default_rng(0).choice(np.argwhere(~maze.walls), (2, 60))
-        expected = [route.cost if route else np.inf for route in clew.solve_many(maze, starts, goals)]
+        expected = [
+            route.cost if route else np.inf for route in clew.solve_many(maze, starts, goals)
+        ]
         assert close(clew.Index(maze).costs(starts, goals), expected)
 
 

@@ -54,7 +54,9 @@ def cluttered():
 
 # Each of these would take many seconds.
 ENDLESS = {
-    "turns": lambda maze: clew.solve(maze, method="dijkstra", turn_cost=2, via=[(1499, 1498), (0, 1)] * 50),
+    "turns": lambda maze: clew.solve(
+        maze, method="dijkstra", turn_cost=2, via=[(1499, 1498), (0, 1)] * 50
+    ),
     "one worker": lambda maze: clew.solve_many(maze, [(0, 0)] * 4000, maze.goals, workers=1),
     "two workers": lambda maze: clew.solve_many(maze, [(0, 0)] * 10**5, maze.goals, workers=2),
     "index": clew.Index,

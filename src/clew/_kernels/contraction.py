@@ -86,7 +86,7 @@ class Graph:
         free(self.shortcuts.items)
 
     def contract(self, least: int, most: int, effort: float) -> np.ndarray:
-        """Return the nodes contracted, in order. Leave `least` of them, or `most` if they are dense.
+        """Return the nodes contracted, in order. Leave `least`, or `most` if they are dense.
 
         Contracting a node takes about the cube of its arcs. If that, for all nodes still to go,
         would pass `effort`, more are left.
@@ -238,7 +238,10 @@ class Graph:
             there, needed = self.nodes[targets[i]], self.needed[targets[i]]
             if not needed:
                 targets[i] = pop(cython.address(self.targets))
-            elif so_far + span(there.row - here.row, there.column - here.column, self.moves) <= needed:
+            elif (
+                so_far + span(there.row - here.row, there.column - here.column, self.moves)
+                <= needed
+            ):
                 return True
         return False
 

@@ -4,11 +4,11 @@ import cython
 import numpy as np
 from cython.cimports.clew._kernels.flood import flood
 from cython.cimports.clew._kernels.grid import Grid
+from cython.cimports.clew._kernels.lists import append, pop
 from cython.cimports.clew._kernels.moves import BLOCKED, REACHED, length_of
 from cython.cimports.clew._kernels.plan import DIJKSTRA, FLOOD, plan_for, spread
 from cython.cimports.clew._kernels.runtime import address
 from cython.cimports.clew._kernels.search import Search, pose, spend
-from cython.cimports.clew._kernels.lists import append, pop
 from cython.cimports.clew._kernels.workspace import borrow, give_back, set_out
 from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX
 from cython.cimports.libc.math import INFINITY

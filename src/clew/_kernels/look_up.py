@@ -14,7 +14,13 @@ from cython.cimports.clew._kernels.subgoals import in_sight
 from cython.cimports.libc.math import INFINITY
 
 # One end's search, heading for the row and column of the other end.
-Climb = cython.struct(side=cython.int, row=cython.int, column=cython.int, heap=cython.pointer[Heap], gates=cython.pointer[Ints])
+Climb = cython.struct(
+    side=cython.int,
+    row=cython.int,
+    column=cython.int,
+    heap=cython.pointer[Heap],
+    gates=cython.pointer[Ints],
+)
 Meeting = cython.struct(length=cython.double, near=cython.int, far=cython.int)
 
 
@@ -37,8 +43,12 @@ def look_up(
     labels = search.labels
     search.touched.count = 0
     climbs = cython.declare(Climb[2])
-    climbs[0] = Climb(0, ends[2], ends[3], cython.address(search.heap), cython.address(search.first))
-    climbs[1] = Climb(1, ends[0], ends[1], cython.address(search.other_heap), cython.address(search.second))
+    climbs[0] = Climb(
+        0, ends[2], ends[3], cython.address(search.heap), cython.address(search.first)
+    )
+    climbs[1] = Climb(
+        1, ends[0], ends[1], cython.address(search.other_heap), cython.address(search.second)
+    )
     best = Meeting(INFINITY, -1, -1)
     _enter(search, graph, climbs[0], start)
     _enter(search, graph, climbs[1], goal)
@@ -95,7 +105,10 @@ def _make_labels(search: cython.pointer[Search], nodes: cython.int) -> cython.in
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def _enter(
-    search: cython.pointer[Search], graph: cython.pointer[cython.const[Hierarchy]], climb: Climb, cell: cython.int
+    search: cython.pointer[Search],
+    graph: cython.pointer[cython.const[Hierarchy]],
+    climb: Climb,
+    cell: cython.int,
 ) -> cython.int:
     """Begin a climb from the nodes in sight of a cell."""
     climb.heap.count = climb.gates.count = 0
@@ -132,7 +145,11 @@ def _ascend(
         spend(search, facing.count)
         for i in range(facing.count):
             gate = facing.items[i]
-            length = dist + graph.between[pair(node - graph.low, gate - graph.low)] + theirs[2 * gate].dist
+            length = (
+                dist
+                + graph.between[pair(node - graph.low, gate - graph.low)]
+                + theirs[2 * gate].dist
+            )
             if length < best.length:
                 best[0] = Meeting(length, gate, node) if climb.side else Meeting(length, node, gate)
         return 0
@@ -177,7 +194,9 @@ def _label(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _rest(graph: cython.pointer[cython.const[Hierarchy]], climb: Climb, node: cython.int) -> cython.double:
+def _rest(
+    graph: cython.pointer[cython.const[Hierarchy]], climb: Climb, node: cython.int
+) -> cython.double:
     place = graph.places + 2 * node
     return span(climb.row - place[0], climb.column - place[1], graph.map.moves)
 

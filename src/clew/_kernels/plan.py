@@ -5,9 +5,9 @@ from cython.cimports.clew._kernels.best_first import best_first
 from cython.cimports.clew._kernels.flood import flood
 from cython.cimports.clew._kernels.grid import Grid, Map
 from cython.cimports.clew._kernels.hierarchy import Prepared
-from cython.cimports.clew._kernels.look_up import look_up
 from cython.cimports.clew._kernels.jumps import jump
 from cython.cimports.clew._kernels.lists import reserve_bytes
+from cython.cimports.clew._kernels.look_up import look_up
 from cython.cimports.clew._kernels.moves import BLOCKED, HEADING, SOURCE
 from cython.cimports.clew._kernels.plan import (
     AUTO,

@@ -7,9 +7,9 @@ import numpy as np
 from cython.cimports.clew._kernels.answer import cost_of, forwards
 from cython.cimports.clew._kernels.best_first import best_first
 from cython.cimports.clew._kernels.grid import Grid, locate
+from cython.cimports.clew._kernels.hierarchy import Prepared
 from cython.cimports.clew._kernels.moves import DONE
 from cython.cimports.clew._kernels.plan import LOOK_UP, Plan, climb, plan_for, run, usual_plan
-from cython.cimports.clew._kernels.hierarchy import Prepared
 from cython.cimports.clew._kernels.search import Search, pose
 from cython.cimports.clew._kernels.workspace import Workspace, borrow, clean, give_back, set_out
 from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX

@@ -1,4 +1,4 @@
-"""Subgoals: the cells at which a shortest route may have to turn (Uras, Koenig and Hernández, 2013).
+"""Subgoals: cells at which a shortest route may have to turn (Uras, Koenig and Hernández, 2013).
 
 At any other cell, a turn can be cut short or its two steps swapped. So some shortest route is a
 chain of subgoals, and between two of them the steps can be taken in any order.

@@ -69,7 +69,7 @@ class Index:
 
     def __setstate__(self, state: tuple[Maze, Arrays]) -> None:
         self._maze = state[0]
-        self._arrays = tuple(np.require(array, requirements="CA") for array in state[1])
+        self._arrays = tuple(np.require(array, requirements=["C", "A"]) for array in state[1])
         self._prepared = Prepared(self._maze._grid, self._arrays[0], self._arrays[1:])
 
     def __repr__(self) -> str:
