@@ -37,7 +37,7 @@ def run(options: Namespace) -> int:
     outward = options.start is not None or options.start_xy is not None
     if outward and (options.goal or options.goal_xy):
         raise ClewError("a field runs from --start or to --goal. Give only one of them.")
-    maze = reading.read(options.file, options)
+    maze = reading.read(options.file, options, needs=["start" if outward else "goal"])
     start, goals = (maze.start, ()) if outward else (None, maze.goals)
     with reading.about(options.file):
         wide = radius.widened(maze, options, start=[start], goal=goals)

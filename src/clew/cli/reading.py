@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -44,8 +44,8 @@ def configure(parser: Parser) -> None:
     option("--margin", type=amount, metavar="M", help="keep this much further from walls if it can")
 
 
-def read(file: str, options: Namespace) -> Maze:
-    """Return the maze in a file or on standard input, with the ends that the options give."""
+def read(file: str, options: Namespace, needs: Sequence[str] = ("start", "goal")) -> Maze:
+    """Return the maze in a file or on standard input, with the ends that the command needs."""
     given: dict[str, Any] = {
         name: value
         for name in ("format", "wall", "start", "goal", "moves", "cut_corners")
@@ -60,7 +60,10 @@ def read(file: str, options: Namespace) -> Maze:
             maze = formats.read(file, **given)
         if maze.source and maze.source.companion:
             protect(out, maze.source.companion)
-        return _with_points(maze, options) if options.start_xy or options.goal_xy else maze
+        if options.start_xy or options.goal_xy:
+            maze = _with_points(maze, options)
+        _require(maze, needs)
+    return maze
 
 
 def name_of(file: str) -> str:
@@ -105,3 +108,15 @@ def _with_points(maze: Maze, options: Namespace) -> Maze:
     start = maze.frame.cell_at(*options.start_xy) if options.start_xy else maze.start
     goals = [maze.frame.cell_at(x, y) for x, y in options.goal_xy or ()]
     return maze.replace(start=start, goal=[*maze.goals, *goals])
+
+
+def _require(maze: Maze, needs: Sequence[str]) -> None:
+    ends = {"start": maze.start, "goal": maze.goals}
+    if missing := [role for role in needs if not ends[role]]:
+        form = " ROW,COL" if maze.frame is None else "-xy X,Y"
+        fix = " ".join(f"--{role}{form}" for role in missing)
+        unit = "" if maze.frame is None else " in metres"
+        assert maze.source is not None
+        raise CellError(
+            f"no {' or '.join(missing)} was found ({maze.source.summary}). Add {fix}{unit}."
+        )
