@@ -1,0 +1,102 @@
+import csv
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import clew
+from clew.search.many import worth_indexing
+
+MAP = "type octile\nheight 2\nwidth 5\nmap\n...@.\n...@.\n"
+
+
+def scenario(*queries):
+    Path("tiny.map").write_text(MAP)
+    lines = ["\t".join(["0", "tiny.map", "5", "2", *query.split()]) for query in queries]
+    Path("tiny.scen").write_text("\n".join(["version 1", *lines, ""]))
+    return "batch tiny.map tiny.scen"
+
+
+def test_each_query_gets_a_row(run):
+    status, out, err = run("batch dungeon.txt queries.csv")
+    assert status == 0
+    assert out.splitlines() == [
+        "start_row,start_column,goal_row,goal_column,steps,cost",
+        "1,1,8,19,25,25.0",
+        "8,1,1,19,25,25.0",
+        "3,10,3,17,11,11.0",
+    ]
+    assert "3 queries" in err
+
+
+def test_json_holds_the_routes(run):
+    maze = clew.read("dungeon.txt", moves=8)
+    records = run("batch dungeon.txt queries.csv --json --moves 8").records
+    assert len(records) == 3
+    for record in records:
+        assert record["cost"] == pytest.approx(
+            clew.solve(maze, record["start"], record["goal"]).cost
+        )
+        assert (record["route"][0], record["route"][-1]) == (record["start"], record["goal"])
+
+
+def test_a_scenario_that_agrees_is_status_0(run):
+    outcome = run(scenario("0 0 2 1 2.41421", "1 1 1 1 0"))
+    assert outcome.status == 0
+    assert "none differing" in outcome.err
+
+
+def test_lengths_that_differ_from_the_scenario_are_named(run):
+    outcome = run(scenario("0 0 2 0 2", "0 0 2 1 3", "0 0 4 0 4"), "--json")
+    assert outcome.status == 1
+    assert [record["expected"] for record in outcome.records] == [2, 3, 4]
+    assert "query 2 costs 2.41421356, not 3" in outcome.err
+    assert "query 1 " not in outcome.err
+    assert "1 with no route, 2 differing" in outcome.err
+
+
+def test_a_query_with_no_route_has_empty_fields(run):
+    Path("two.csv").write_text("3,3,0,0\n0,0,0,1\n")
+    outcome = run("batch sealed.txt two.csv")
+    assert (outcome.status, outcome.out.splitlines()[1:]) == (1, ["3,3,0,0,,", "0,0,0,1,1,1.0"])
+
+
+def test_a_bad_query_is_refused_before_any_is_answered(run):
+    Path("bad.csv").write_text("1,1,2,2\n" * 500 + "1,1,0,0\n")
+    refusal = run("batch dungeon.txt bad.csv").refusal
+    assert refusal.startswith("bad.csv, line 501")
+    assert "wall" in refusal
+    assert "too near a wall" in run("batch dungeon.txt queries.csv --radius 1").refusal
+
+
+def test_answers_do_not_depend_on_an_index_or_on_workers(run):
+    maze = clew.generate(150, 150, method="caves", seed=3)
+    queries = np.random.default_rng(1).choice(np.argwhere(~maze.walls), (6000, 2))
+    assert worth_indexing(maze, len(queries))
+    clew.write("caves.txt", maze)
+    np.savetxt("many.csv", queries.reshape(-1, 4), "%d", ",")
+    one, three = (run(f"batch caves.txt many.csv --workers {n}").out for n in (1, 3))
+    assert one == three
+    routes = [clew.solve(maze, *query) for query in queries]
+    costs = [row["cost"] for row in csv.DictReader(one.splitlines())]
+    assert costs == [str(route.cost) if route else "" for route in routes]
+
+
+def test_a_public_scenario_agrees(run, shared):
+    path = min((shared / "movingai").rglob("*.scen"), key=lambda path: path.stat().st_size)
+    outcome = run("batch", path.with_suffix(""), path)
+    assert outcome.status == 0
+    assert len(outcome.out.splitlines()) == len(path.read_text().strip().splitlines())
+
+
+def test_the_progress_bar_stays_out_of_the_results(run, on_terminal):
+    with Path("answers.csv").open("wb") as answers:
+        status, shown = on_terminal("batch dungeon.txt queries.csv", stdout=answers)
+    assert status == 0
+    assert "solving" in shown
+    assert Path("answers.csv").read_text() == run("batch dungeon.txt queries.csv").out
+
+
+def test_results_reach_a_terminal_that_also_has_the_bar(on_terminal):
+    assert "3,10,3,17,11,11.0" in on_terminal("batch dungeon.txt queries.csv")[1]
+    assert '"steps": 11' in on_terminal("batch dungeon.txt queries.csv --json")[1]

@@ -1,0 +1,82 @@
+import json
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+COMMANDS = ["explore classic.txt", "solve classic.txt", "distances classic.txt", "generate 3x4"]
+BEGINNINGS = {".png": b"\x89PNG", ".gif": b"GIF8", ".svg": b"<svg", ".html": b"<!doctype html"}
+
+
+def page(file):
+    text = Path(file).read_text(encoding="utf-8")
+    return json.JSONDecoder().raw_decode(text, text.index('{"rows"'))[0]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("kind", BEGINNINGS)
+def test_the_extension_picks_the_kind(run, command, kind):
+    assert run(f"{command} -o out{kind.upper()}")[:2] == (0, "")
+    assert BEGINNINGS[kind].lower() in Path(f"out{kind.upper()}").read_bytes()[:200].lower()
+
+
+@pytest.mark.parametrize("command", COMMANDS[:3])
+def test_a_text_file_holds_what_would_be_piped(run, command):
+    run(f"{command} -o out.txt")
+    assert Path("out.txt").read_text() == run(command).out
+
+
+@pytest.mark.parametrize(
+    ("command", "searches", "first"),
+    [
+        ("explore", 5, 0),
+        ("explore --method bfs --order RLDU", 5, 1),
+        ("explore --method jps --moves 8", 6, 5),
+        ("solve", 5, 3),
+    ],
+)
+def test_the_page_compares_five_methods_and_opens_on_the_chosen_one(run, command, searches, first):
+    assert run(f"{command} dungeon.txt -o search.html").status == 0
+    data = page("search.html")
+    assert (len(data["searches"]), data["first"]) == (searches, first)
+    assert len({search["trail"] for search in data["searches"]}) >= 4
+
+
+def test_a_page_never_drops_the_options_of_a_route(run):
+    run("solve dungeon.txt --via 8,1 -o route.html")
+    run("solve dungeon.txt --via 8,1 -o route.svg")
+    picture = Path("route.svg").read_text(encoding="utf-8")
+    assert picture[picture.index("<svg") :].strip() in Path("route.html").read_text(
+        encoding="utf-8"
+    )
+
+
+@pytest.mark.parametrize("command", ["explore", "solve", "distances"])
+def test_the_input_is_never_overwritten_under_any_name(run, folder, command):
+    before = Path("classic.txt").read_bytes()
+    Path("soft.txt").symlink_to("classic.txt")
+    Path("hard.txt").hardlink_to("classic.txt")
+    for name in "classic.txt", folder / "classic.txt", "soft.txt", "hard.txt":
+        assert "also the input" in run(f"{command} classic.txt -o", name).refusal
+    assert Path("classic.txt").read_bytes() == before
+
+
+def test_the_picture_of_a_ros_map_is_an_input_too(run):
+    before = Path("warehouse.png").read_bytes()
+    for command in "solve --start-xy 0,0", "explore --start-xy 0,0", "distances":
+        outcome = run(f"{command} warehouse.yaml --goal-xy 0,1 -o warehouse.png")
+        assert "also the input" in outcome.refusal
+    assert Path("warehouse.png").read_bytes() == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs a shell")
+def test_a_file_behind_standard_input_is_an_input_too(spawn):
+    redirected = ["sh", "-c", f'"{sys.executable}" -m clew "$@" < classic.txt', "-"]
+    assert "also the input" in spawn("solve -o classic.txt", command=redirected).refusal
+
+
+@pytest.mark.parametrize("command", [*COMMANDS[1:], "explore classic.txt --delay 0"])
+def test_colour_appears_on_a_terminal_unless_it_is_unwanted(on_terminal, command):
+    assert "48;5;" in on_terminal(command)[1]
+    assert "48;" not in on_terminal(command, NO_COLOR="1")[1]
