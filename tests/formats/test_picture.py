@@ -334,6 +334,15 @@ def test_the_wall_option_says_which_tone_is_wall():
         read(image, wall="#")
 
 
+def test_a_mark_deep_in_what_look_like_walls_is_a_doubt():
+    walls = clew.generate(9, 9, method="prim", seed=0).blocks().walls
+    image = ImageOps.scale(Image.fromarray(~walls).convert("RGB"), 20, Image.Resampling.NEAREST)
+    ImageDraw.Draw(image).circle((50, 50), 5, "red")
+    with pytest.raises(clew.FormatError, match="Add --wall dark or --wall light"):
+        read(image)
+    assert read(image, wall="light").goals == ((50, 50),)
+
+
 def test_walls_lost_in_noise_are_refused():
     painting = paint(hexagonal, wall=1).recoloured("#bbb", "#eee").noisy(7)
     with pytest.raises(clew.FormatError, match="too faint to tell from the noise"):

@@ -134,7 +134,8 @@ def _long_walls(walls: Mask) -> Mask:
     lengths = np.zeros(len(areas), int)
     for label, box in largest(labels, 200):
         lengths[label] = max(sides(box))
-    return (lengths > lengths.max() / 4)[labels]
+    long: Mask = (lengths > lengths.max() / 4)[labels]
+    return long
 
 
 def _within_frame(walls: Mask, closed: Outline) -> Outline:

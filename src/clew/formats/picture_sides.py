@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from clew.errors import FormatError
 from clew.formats.picture_colours import FRINGE, Colours
 from clew.formats.picture_masks import Mask, border, bounds, pieces, share, spread, widened
 from clew.formats.picture_outline import Outline, find_outline, rectangle
@@ -31,12 +32,20 @@ def has_light_walls(colours: Colours) -> bool:
         return True
     outline = find_outline(light)
     evidence = _evidence(light, dark, outline)
+    on_dark = _on_dark(colours, dark, light)
     # A tiny ring of light is more likely a corridor than a maze.
-    if outline and evidence and (thin or outline.winding or evidence == 3):
-        hints = 1.1 * thin + 0.7 * _on_dark(colours, dark, light)
-        return evidence + hints > _evidence(dark, light, find_outline(dark))
-    # Light lines are walls even so, unless they hang together as paths do.
-    return thin and _count(~dark) != 1
+    if outline and evidence and (thin or on_dark or outline.winding or evidence == 3):
+        score = evidence + 1.1 * thin + 0.7 * on_dark
+        is_light = score > _evidence(dark, light, find_outline(dark))
+    else:
+        # Light lines are walls even so, unless they hang together as paths do.
+        is_light = thin and _count(~dark) != 1
+    if on_dark and not is_light:
+        raise FormatError(
+            "the dark parts look like walls, but a mark lies on them. "
+            "Add --wall dark or --wall light."
+        )
+    return is_light
 
 
 def _darkness(dark: Mask) -> float:
