@@ -9,7 +9,7 @@ import numpy as np
 import clew
 from benchmarks import peers
 from benchmarks.peers import Terrain
-from benchmarks.race import Row, Trial, race
+from benchmarks.race import Jobs, Trial, race
 from clew import Cell
 
 type Random = np.random.Generator
@@ -73,13 +73,13 @@ def routes(make: Maker, rng: Random, maps: int, count: int, reuse: bool = False)
         maze = build()
         for start, goal in pairs(terrain, rng, count):
             yield Trial(
-                _reused(maze, start, goal) if reuse else _afresh(terrain, start, goal),
+                _reused(maze, start, goal) if reuse else afresh(terrain, start, goal),
                 partial(peers.route, terrain=terrain, start=start, goal=goal),
                 partial(same_route, terrain),
             )
 
 
-def _afresh(terrain: Terrain, start: Cell, goal: Cell) -> Callable[[], np.ndarray]:
+def afresh(terrain: Terrain, start: Cell, goal: Cell) -> Callable[[], np.ndarray]:
     walls, cost, moves = terrain.walls, terrain.cost, terrain.moves
     if cost is None:
         return lambda: clew.solve(clew.Maze(walls=walls), start, goal).cells
@@ -118,12 +118,12 @@ def ten_steps(side: int, rng: Random) -> Iterator[Trial]:
     yield Trial(_reused(maze, start, goal), theirs, lambda a, b: len(a) == len(b) == 11)
 
 
-def jobs(seed: int) -> dict[str, Callable[[], Row]]:
+def jobs(seed: int) -> Jobs:
     """Return the races by name."""
-    table: dict[str, Callable[[], Row]] = {}
+    table: Jobs = {}
 
     def add(job: str, aim: float, rivals: list[str], trials: Callable[[Random], object]) -> None:
-        table[job] = lambda: race(job, aim, rivals, trials(np.random.default_rng(seed)))
+        table[job] = lambda: [race(job, aim, rivals, trials(np.random.default_rng(seed)))]
 
     def both_ways(job: str, aims: tuple[float, float], rivals: list[str], make: Maker) -> None:
         add(f"{job}, corners", aims[0], rivals, partial(routes, make, maps=3, count=0))

@@ -29,11 +29,13 @@ class Row(NamedTuple):
     target: float | None
 
     def __str__(self) -> str:
-        ratio = "" if self.ratio is None else f"{self.ratio:.1f}×"
-        target = "" if self.target is None else f"{self.target:g}×"
+        ratio = "" if self.ratio is None else f"{self.ratio:.{2 if self.ratio < 2 else 1}f}×"
+        target = "" if self.target is None else f"{self.target:.2g}×"
         short = " (short)" if self.ratio and self.target and self.ratio < self.target else ""
         return f"| {self.job} | {self.ours} | {self.peer} | {ratio} | {target}{short} |"
 
+
+type Jobs = dict[str, Callable[[], Iterable[Row]]]
 
 HEADING = "| job | clew | fastest peer | ratio | aim |\n| --- | --- | --- | --- | --- |"
 
