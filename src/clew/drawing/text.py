@@ -25,7 +25,9 @@ def text(scene: Scene) -> str:
     """Return the lines of the drawing, with no line end after the last."""
     tiles = Tiles(scene)
     inks = tiles.painted()
-    signs = letters()[inks]
+    # Translating bytes is six times as quick as indexing an array with them.
+    table = letters().tobytes().ljust(256)
+    signs = np.frombuffer(bytearray(inks).translate(table), "S1").reshape(inks.shape)
     rooms = np.s_[1::2, 1::2] if tiles.thin else np.s_[:, :]
     if tiles.thin:
         signs = _lined(signs, inks, tiles)
