@@ -17,7 +17,7 @@ import clew
 from clew.cli import output, radius, reading, records
 from clew.cli.messages import FOUND, NO_ROUTE, counted, say
 from clew.cli.parser import Parser, count
-from clew.cli.progress import progress
+from clew.cli.progress import Progress
 from clew.errors import ClewError
 from clew.formats.queries import Queries, read_queries
 from clew.maze import Maze
@@ -95,13 +95,14 @@ def _check(options: Namespace) -> None:
 def _routes(maze: Maze, queries: Queries, workers: int | None) -> Generator[Route | None]:
     """Yield the routes in order, a portion at a time so that few are held at once."""
     total = len(queries.starts)
-    with progress(total) as report:
+    with closing(Progress(total)) as progress:
         solve: Callable[..., list[Route | None]] = partial(clew.solve_many, maze)
         if worth_indexing(maze, total):
-            report("preparing the map", 0)
-            solve = clew.Index(maze).solve_many
+            with progress.during("preparing the map", 0):
+                solve = clew.Index(maze).solve_many
         portion = min(max(total // 50, 16 * (workers or os.process_cpu_count() or 1)), 4096)
         for done in range(0, total, portion):
-            report("solving", done)
             part = slice(done, done + portion)
-            yield from solve(queries.starts[part], queries.goals[part], workers=workers)
+            with progress.during("solving", done):
+                routes = solve(queries.starts[part], queries.goals[part], workers=workers)
+            yield from routes

@@ -20,4 +20,4 @@ def line(fields: dict[str, object]) -> bytes:
     """Return fields as one line."""
     import json
 
-    return json.dumps(fields).encode() + b"\n"
+    return json.dumps(fields, check_circular=False).encode() + b"\n"
