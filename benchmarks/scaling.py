@@ -187,7 +187,7 @@ def _seconds(call: Call) -> float:
 
 
 def rows(wanted: Callable[[str], object]) -> Iterator[str]:
-    """Yield a line for each call. A command includes starting Python, and its memory is not seen."""
+    """Yield a line for each call. A command includes starting Python; its memory is unseen."""
     commands = [(f"`clew {line.format('N')}`", partial(_command, line)) for line in COMMANDS]
     with TemporaryDirectory() as folder, chdir(folder):
         for name, task in [*searches(), *files(), *commands]:
