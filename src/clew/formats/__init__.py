@@ -1,8 +1,7 @@
 """Mazes as files. `reading` and `writing` choose a format, and each format has a module.
 
-Text takes one road: `rows` finds the grid among the lines, `fields` splits it into a `sheet` of
-symbols, `spaces` settles what blanks mean, `symbols` gives each symbol its role, and `ends` finds
-the start and the goals.
+`request` holds what the caller said about a file, and `settings` what clew noted in one it wrote.
+`text` and `picture` hold the steps that lead from characters, and from pixels, to cells.
 """
 
 from clew.formats.reading import FORMATS, load, parse, read

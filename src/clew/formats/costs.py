@@ -6,13 +6,13 @@ import numpy as np
 
 from clew.cells import Array, check_size
 from clew.errors import FormatError
-from clew.formats.ends import Ends
-from clew.formats.fields import fields, punctuation, split, without_labels
 from clew.formats.request import NUMBER, Reading, Request
-from clew.formats.rows import Rows, sample
-from clew.formats.sheet import Sheet, first
-from clew.formats.spaces import without_blanks
-from clew.formats.symbols import FLOORS, MARKS, WALLS, check_named, choose_marks
+from clew.formats.text.ends import Ends
+from clew.formats.text.fields import fields, punctuation, split, without_labels
+from clew.formats.text.rows import Rows, sample
+from clew.formats.text.sheet import Sheet, first
+from clew.formats.text.spaces import without_blanks
+from clew.formats.text.symbols import FLOORS, MARKS, WALLS, check_named, choose_marks
 
 
 def read_costs(rows: Rows, request: Request, literal: bool) -> Reading:

@@ -8,11 +8,11 @@ import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array, Cell
 from clew.errors import FormatError
-from clew.formats.ends import Ends, Found, ring
 from clew.formats.request import Reading, Request
-from clew.formats.sheet import BLANK, Sheet, first
-from clew.formats.spaces import bounds
-from clew.formats.symbols import ARROWS, WALLS, cast, marks
+from clew.formats.text.ends import Ends, Found, ring
+from clew.formats.text.sheet import BLANK, Sheet, first
+from clew.formats.text.spaces import bounds
+from clew.formats.text.symbols import ARROWS, WALLS, cast, marks
 from clew.maze import Maze
 
 # The directions in which a character reaches out.

@@ -11,12 +11,13 @@ import webencodings
 
 from clew.errors import CellError, ClewError, FormatError
 from clew.files import File
-from clew.formats.fields import is_spaced, punctuation, split, unquoted, without_labels
+from clew.formats.picture import is_picture
+from clew.formats.plain import read_cells
 from clew.formats.request import Goals, Reading, Request, Start, Walls, as_request
-from clew.formats.rows import Rows, find_rows, has_words, sample
 from clew.formats.settings import take_settings
-from clew.formats.spaces import settle
-from clew.formats.text import read_cells
+from clew.formats.text.fields import is_spaced, punctuation, split, unquoted, without_labels
+from clew.formats.text.rows import Rows, find_rows, has_words, sample
+from clew.formats.text.spaces import settle
 from clew.maze import Corners, Maze, Source, sourced
 
 if TYPE_CHECKING:
@@ -136,8 +137,8 @@ def load(
             from clew.formats.npy import read_npy
 
             parts, facts = read_npy(raw, request, format == "costs")
-        elif format == "picture" or (format is None and _is_picture(raw)):
-            from clew.formats.picture import read_picture
+        elif format == "picture" or (format is None and is_picture(raw)):
+            from clew.formats.picture.reading import read_picture
 
             shade = " ".join(sorted(request.walls)).lower() or None
             request._replace(walls=frozenset()).refuse_symbols("a picture")
@@ -154,15 +155,6 @@ def load(
             parts.pop("cut_corners", None)
         maze = Maze(**{**parts, **options})
     return sourced(maze, Source(label, ", ".join(["{}×{}".format(*maze.shape), *facts])))
-
-
-def _is_picture(data: bytes) -> bool:
-    # Two bytes rule out nearly all text, which then need not wait for the import.
-    if not data.startswith((b"\x89P", b"\xff\xd8", b"BM", b"GI", b"II", b"MM", b"RI", b"P")):
-        return False
-    from clew.formats.picture import is_picture
-
-    return is_picture(data)
 
 
 def _is_ros(text: str, name: str, format: str | None) -> bool:
@@ -215,7 +207,7 @@ def _find_grid(
 ) -> tuple[Rows, bool]:
     """Return the rows, and whether they are lists, whose symbols cannot be packed."""
     if "[" in text or "{" in text or "(" in text:
-        from clew.formats.literal import find_literal
+        from clew.formats.text.literal import find_literal
 
         if found := find_literal("\n".join(lines)):
             return found

@@ -6,8 +6,8 @@ import numpy as np
 
 from clew.errors import ClewError
 from clew.files import File, replacing
+from clew.formats.plain import write_cells
 from clew.formats.settings import write_settings
-from clew.formats.text import write_cells
 from clew.maze import Maze
 from clew.results import Field
 

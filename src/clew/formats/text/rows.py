@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from clew.errors import FormatError
 from clew.formats.request import Request
-from clew.formats.symbols import marks
+from clew.formats.text.symbols import marks
 
 # Blanks, separators and quotes leave no ink, and all the strokes of a drawing count as one.
 _INK = dict.fromkeys(b" \t,;\"'`") | dict.fromkeys(range(0x2500, 0x2580), "─")

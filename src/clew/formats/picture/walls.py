@@ -4,8 +4,8 @@ import numpy as np
 
 from clew.cells import Array
 from clew.errors import FormatError
-from clew.formats.picture_colours import FRINGE, Colours, Patch
-from clew.formats.picture_masks import Mask, bounds, edge_length, pieces, spread, widened
+from clew.formats.picture.colours import FRINGE, Colours, Patch
+from clew.formats.picture.masks import Mask, bounds, edge_length, pieces, spread, widened
 
 # A pixel is a wall when it is this far from the floor's tone towards the wall's...
 SOLID = 0.3

@@ -3,9 +3,9 @@
 import numpy as np
 
 from clew.errors import FormatError
-from clew.formats.picture_colours import FRINGE, Colours
-from clew.formats.picture_masks import Mask, border, bounds, pieces, share, spread, widened
-from clew.formats.picture_outline import Outline, find_outline, rectangle
+from clew.formats.picture.colours import FRINGE, Colours
+from clew.formats.picture.masks import Mask, border, bounds, pieces, share, spread, widened
+from clew.formats.picture.outline import Outline, find_outline, rectangle
 
 # A tone with less than this part of the width is drawn in lines.
 THIN = 0.38

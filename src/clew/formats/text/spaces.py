@@ -5,8 +5,8 @@ import numpy as np
 from clew.cells import Array
 from clew.errors import FormatError
 from clew.formats.request import Request
-from clew.formats.sheet import BLANK, Sheet, first
-from clew.formats.symbols import floors
+from clew.formats.text.sheet import BLANK, Sheet, first
+from clew.formats.text.symbols import floors
 
 
 def settle(sheet: Sheet, request: Request, packed: bool) -> tuple[Sheet, Array[np.bool] | None]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.cells import Array, Cell
-from clew.formats.picture_masks import (
+from clew.formats.picture.masks import (
     Mask,
     between,
     border,

@@ -9,9 +9,9 @@ import numpy as np
 from clew._kernels.codes import recognise
 from clew.errors import FormatError
 from clew.formats.request import NUMBER, Request
-from clew.formats.rows import Rows, sample
-from clew.formats.sheet import Sheet, pack
-from clew.formats.symbols import floors
+from clew.formats.text.rows import Rows, sample
+from clew.formats.text.sheet import Sheet, pack
+from clew.formats.text.symbols import floors
 
 _MOST_SYMBOLS = 2**18
 _STATES = 256

@@ -1,36 +1,21 @@
-"""Mazes in pictures. Each pixel is a cell."""
+"""From the bytes of a picture to a maze."""
 
-import re
 from typing import Any
 
 import numpy as np
 
 from clew.cells import Cells, Shape, as_cells
 from clew.errors import FormatError
-from clew.formats.picture_colours import separate
-from clew.formats.picture_ends import End, choose_ends, marked_ends, near_gap, shut_outside
-from clew.formats.picture_masks import Mask
-from clew.formats.picture_outline import Outline, find_outline
-from clew.formats.picture_pixels import decode, flattened, raise_pixel_limit
-from clew.formats.picture_sides import has_light_walls
-from clew.formats.picture_walls import find_walls
+from clew.formats.picture.colours import separate
+from clew.formats.picture.ends import End, choose_ends, marked_ends, near_gap, shut_outside
+from clew.formats.picture.masks import Mask
+from clew.formats.picture.outline import Outline, find_outline
+from clew.formats.picture.pixels import decode, flattened
+from clew.formats.picture.sides import has_light_walls
+from clew.formats.picture.walls import find_walls
 from clew.maze import Maze, Source, sourced
 
-__all__ = ["is_picture", "raise_pixel_limit", "read_picture"]
-
 IS_LIGHT = {"dark": False, "black": False, "light": True, "white": True}
-
-
-def is_picture(data: bytes) -> bool:
-    """Say whether the bytes begin as a PNG, JPEG, GIF, TIFF, WebP, BMP or PNM file does."""
-    if data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")):
-        return True
-    # The rest begin with letters that a text might, so more of the header has to fit.
-    webp, bmp = data[8:12] == b"WEBP", data[15:18] == bytes(3)
-    if (data.startswith(b"RIFF") and webp) or (data.startswith(b"BM") and bmp):
-        return True
-    number = rb"(?:\s|#[^\r\n]*+)++\d++"
-    return data.startswith(b"P") and re.match(rb"P[1-6]" + 2 * number, data) is not None
 
 
 def read_picture(

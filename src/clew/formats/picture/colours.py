@@ -6,7 +6,7 @@ import numpy as np
 
 from clew._kernels.pixels import lightness, stray
 from clew.cells import Array
-from clew.formats.picture_masks import (
+from clew.formats.picture.masks import (
     Box,
     Mask,
     largest,

@@ -7,9 +7,9 @@ import numpy as np
 
 from clew.cells import Cell
 from clew.errors import FormatError
-from clew.formats.picture_colours import Colours
-from clew.formats.picture_masks import Mask, middle
-from clew.formats.picture_outline import Outline
+from clew.formats.picture.colours import Colours
+from clew.formats.picture.masks import Mask, middle
+from clew.formats.picture.outline import Outline
 from clew.maze import Maze
 
 ROLES = {"green": "start", "blue": "start", "red": "goal"}

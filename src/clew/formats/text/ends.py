@@ -8,8 +8,8 @@ import numpy as np
 
 from clew.cells import Array, Cell, Shape, as_cells
 from clew.formats.request import Request
-from clew.formats.sheet import Sheet
-from clew.formats.symbols import refuse_repeats
+from clew.formats.text.sheet import Sheet
+from clew.formats.text.symbols import refuse_repeats
 from clew.maze import Parts
 
 type Found = Array[np.integer]
