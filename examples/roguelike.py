@@ -15,7 +15,7 @@ for turn in range(10):
     walls[*rng.integers(walls.shape, size=(20, 2)).T] = False
     chase = clew.distances(clew.Maze(walls=walls, moves=8), goal=player, avoid=monsters)
     for i, monster in enumerate(monsters):
-        for cell in list(chase.route(monster) or [])[1 : RANGE + 1]:
+        for cell in (chase.route(monster) or [])[1 : RANGE + 1]:
             if cell == player or cell in monsters:
                 break
             monsters[i] = cell

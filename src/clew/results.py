@@ -1,7 +1,8 @@
 """What searches return."""
 
+import operator
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 import numpy as np
 
@@ -67,8 +68,14 @@ class Route:
     def __iter__(self) -> Iterator[Cell]:
         return zip(*self.cells.T.tolist(), strict=True)
 
-    def __getitem__(self, position: int) -> Cell:
-        row, column = self.cells[position].tolist()
+    @overload
+    def __getitem__(self, position: int) -> Cell: ...
+    @overload
+    def __getitem__(self, position: slice) -> list[Cell]: ...
+    def __getitem__(self, position: int | slice) -> Cell | list[Cell]:
+        if isinstance(position, slice):
+            return [(row, column) for row, column in self.cells[position].tolist()]
+        row, column = self.cells[operator.index(position)].tolist()
         return row, column
 
     def __array__(
@@ -129,14 +136,20 @@ class Trace:
     def __len__(self) -> int:
         return len(self.trail)
 
-    def __getitem__(self, position: int) -> Step:
+    @overload
+    def __getitem__(self, position: int) -> Step: ...
+    @overload
+    def __getitem__(self, position: slice) -> list[Step]: ...
+    def __getitem__(self, position: int | slice) -> Step | list[Step]:
+        if isinstance(position, slice):
+            return [self[each] for each in range(len(self))[position]]
         position = range(len(self))[position]
         row, column = self.trail[position].tolist()
         added = self.added[self.offsets[position] : self.offsets[position + 1]]
         return Step((row, column), tuple(map(tuple, added.tolist())))
 
     def __iter__(self) -> Iterator[Step]:
-        return map(self.__getitem__, range(len(self)))
+        return (self[position] for position in range(len(self)))
 
     def __repr__(self) -> str:
         outcome = "no route" if self.route is None else f"route of {self.route.steps} steps"

@@ -80,3 +80,10 @@ def test_jumps_take_only_cells_that_were_added():
 def test_an_order_that_would_be_ignored_is_refused(moves, options, message):
     with pytest.raises(clew.ClewError, match=message):
         clew.explore(drawn("S.G", moves=moves), **options)
+
+
+@pytest.mark.parametrize("part", [slice(1, 3), slice(None, 4), slice(None, None, -2), slice(9, 9)])
+def test_routes_and_traces_are_sliced_as_lists_are(part):
+    trace = clew.explore(clew.parse("90000\n11011\n00000\n00600"))
+    assert trace[part] == list(trace)[part]
+    assert trace.route[part] == list(trace.route)[part]
