@@ -27,7 +27,8 @@ def replacing(file: File) -> Iterator[BinaryIO]:
             yield stream
         draft.replace(target)
     except OSError as error:
-        error.filename, error.filename2 = os.fspath(file), None
+        error.filename = os.fspath(file)
+        del error.filename2
         raise
     finally:
         if draft.exists():

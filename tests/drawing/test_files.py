@@ -201,3 +201,8 @@ def test_a_notebook_shows_a_picture_or_a_player(classic):
     assert has(pixels(BytesIO(drawing._repr_png_())), inks.ROUTE).any()
     assert drawing._repr_html_() is None
     assert clew.draw(classic, clew.explore(classic))._repr_html_().startswith("<iframe")
+
+
+def test_a_file_that_cannot_be_saved_is_named_as_it_was_given(tmp_path, classic):
+    with pytest.raises(FileNotFoundError, match=r"maze\.png'$"):
+        clew.draw(classic).save(tmp_path / "nowhere" / "maze.png")
