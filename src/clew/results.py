@@ -19,6 +19,8 @@ class Terms(NamedTuple):
     stops: tuple[int, ...] = ()
     """The positions in the route of its `via` cells."""
     avoid: Array[np.int32] | None = None
+    missed: Array[np.int32] | None = None
+    """The goals that it stopped short of, n×2."""
 
 
 NO_TERMS = Terms()
@@ -111,15 +113,17 @@ class Trace:
     """A recorded search. It iterates as Steps.
 
     `trail` is the cells in the order taken, and `route` what is left without the detours, or None.
+    `goals` is the cells that it looked for.
     Step `i` added `added[offsets[i]:offsets[i + 1]]`. For a priority queue, `keys` has the
     priority of each added cell, least first out; adding a cell again replaces its earlier entry.
     """
 
-    __slots__ = ("added", "keys", "method", "offsets", "route", "trail")
+    __slots__ = ("added", "goals", "keys", "method", "offsets", "route", "trail")
 
     def __init__(
         self,
         method: str,
+        goals: Array[np.int32],
         trail: Array[np.int32],
         added: Array[np.int32],
         offsets: Array[np.int32],
@@ -127,6 +131,7 @@ class Trace:
         route: Route | None,
     ) -> None:
         self.method = method
+        self.goals = goals
         self.trail = trail
         self.added = added
         self.offsets = offsets

@@ -141,3 +141,7 @@ def test_json_can_be_saved_or_printed_beside_a_picture(run):
         assert picture.format == "PNG"
     assert run("solve classic.txt -o route.json").out == ""
     assert json.loads(Path("route.json").read_text()) == printed
+
+
+def test_a_smoothed_route_that_stops_short_does_not_move_the_goal(run):
+    assert run("solve --closest --smooth", stdin="60019")[:2] == (1, "S**#G\n")

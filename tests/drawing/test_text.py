@@ -48,6 +48,13 @@ def test_a_field_is_a_table_of_costs():
 def test_the_ends_of_the_result_replace_the_mazes_own():
     maze = clew.parse("60009")
     check(maze, clew.solve(maze, (0, 3), (0, 1)), ".G*S.")
+    check(maze, clew.smooth(maze, clew.solve(maze, (0, 3), (0, 1))), ".G*S.")
+
+
+def test_a_search_that_fails_shows_the_goal_that_it_was_given():
+    maze = clew.parse("609010")
+    check(maze, clew.explore(maze, goal=(0, 5)), "Sooo#G")
+    check(maze, clew.solve(maze, goal=(0, 5), closest=True), "S***#G")
 
 
 def test_a_route_that_stops_short_does_not_move_the_goal():

@@ -13,6 +13,7 @@ from clew.cli.messages import BAD_INPUT, FOUND, NO_ROUTE, complain, counted, pri
 from clew.cli.page import save_comparison
 from clew.cli.parser import Parser, amount, cell
 from clew.drawing import KINDS as DRAWINGS
+from clew.drawing.scene import Smoothed
 from clew.errors import ClewError
 from clew.maze import Maze
 from clew.results import Route
@@ -76,7 +77,8 @@ def _attempt(file: str, options: Namespace, kind: str | None) -> int:
     elif kind in DRAWINGS or not (kind or options.json):
         if len(options.files) > 1:
             print(printable(f"==> {reading.name_of(file)} <==", sys.stdout.encoding))
-        output.show(maze, route if taut is None else taut, options.output)
+        shown = Smoothed(taut, route) if route and taut is not None else route
+        output.show(maze, shown, options.output)
     if options.json or kind == ".json":
         line = records.line(_fields(file, maze, route, taut, options))
         if kind == ".json":

@@ -1,7 +1,7 @@
 """What there is to draw, decided once for every kind of output."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,15 @@ if TYPE_CHECKING:
     from clew.drawing.middle import Middle
     from clew.drawing.playback import Playback
 
-type Result = Route | Field | Trace | Array[np.integer] | None
+
+class Smoothed(NamedTuple):
+    """Waypoints with their route, which knows whether they end at a goal."""
+
+    waypoints: Array[np.int32]
+    route: Route
+
+
+type Result = Route | Field | Trace | Smoothed | Array[np.integer] | None
 
 
 class Scene:
@@ -36,17 +44,18 @@ class Scene:
         if self.field is not None:
             self._take_field(self.field)
         elif self.route is not None:
-            self._take_line(self._inside(self.route.cells), self.route.reached)
+            self._take_line(self._inside(self.route.cells), self.route._terms.missed)
+        elif isinstance(route, Smoothed):
+            self._take_line(route.waypoints, route.route._terms.missed)
         elif isinstance(route, np.ndarray | list | tuple):
-            line = as_cells(route, maze.shape, "waypoint")
-            self._take_line(line, reached=not self.goals)
+            self._take_line(as_cells(route, maze.shape, "waypoint"))
         elif route is not None:
             kinds = "a Route, a Field, a Trace or waypoints"
             raise ClewError(f"draw shows {kinds}, not a {type(result).__name__}.")
         if self.trace is not None:
             self._inside(self.trace.trail)
             self._inside(self.trace.added)
-            self.start = self.trace[0].cell
+            self.start, self.goals = self.trace[0].cell, _listed(self._inside(self.trace.goals))
 
     def _inside(self, cells: Array[np.int32]) -> Array[np.int32]:
         rows, columns = self.maze.shape
@@ -56,11 +65,13 @@ class Scene:
             )
         return cells
 
-    def _take_line(self, line: Array[np.int32], reached: bool) -> None:
+    def _take_line(self, line: Array[np.int32], missed: Array[np.int32] | None = None) -> None:
         self.line = line
         if len(line):
-            self.start, end = ((row, column) for row, column in line[[0, -1]].tolist())
-            if reached and end not in self.goals:
+            self.start, end = _listed(line[[0, -1]])
+            if missed is not None:
+                self.goals = _listed(self._inside(missed))
+            elif end not in self.goals:
                 self.goals = (end,)
 
     def _take_field(self, field: Field) -> None:
@@ -69,7 +80,7 @@ class Scene:
                 f"the field's shape is {field.values.shape}, but the maze's is {self.maze.shape}. "
                 "Draw it on the maze it came from."
             )
-        sources = tuple((row, column) for row, column in np.argwhere(field.values == 0).tolist())
+        sources = _listed(np.argwhere(field.values == 0))
         if field._inward:
             self.goals = sources
         else:
@@ -144,3 +155,7 @@ class Scene:
             share = self.field.values[reached] / (self.farthest or 1)
             inks[reached] = HEAT + (share * (HEATS - 1)).round()
         return inks
+
+
+def _listed(cells: Array[np.integer]) -> tuple[Cell, ...]:
+    return tuple((row, column) for row, column in cells.tolist())

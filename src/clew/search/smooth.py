@@ -27,7 +27,7 @@ def smooth(maze: Maze, route: Route) -> Array[np.int32]:
     if not isinstance(route, Route):
         raise TypeError(f"expected a Route, not {route!r:.40}. Check that solve found one.")
     cells = on_floor(maze, route.cells, "the route's cell")
-    stops, avoid = route._terms
+    stops, avoid, _ = route._terms
     kept = [cells[:1]]
     for begin, end in pairwise([0, *stops, route.steps]):
         kept.append(_taut(maze, cells[begin : end + 1], NOWHERE if avoid is None else avoid)[1:])

@@ -81,7 +81,7 @@ def solve(
     if answer is None:
         return None
     legs, cost = answer
-    terms = Terms(tuple(accumulate(map(len, legs[:-1]))), avoided)
+    terms = Terms(tuple(accumulate(map(len, legs[:-1]))), avoided, None if reached else goals)
     return Route(origin, b"".join(legs), cost, reached, terms)
 
 
