@@ -1,7 +1,8 @@
 """What there is to draw, decided once for every kind of output."""
 
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
     from clew.drawing.playback import Playback
 
 
-class Smoothed(NamedTuple):
+@dataclass
+class Smoothed:
     """Waypoints with their route, which knows whether they end at a goal."""
 
     waypoints: Array[np.int32]
