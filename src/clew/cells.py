@@ -1,6 +1,7 @@
 """Cells and shapes as callers give them, checked."""
 
 from collections.abc import Iterable, Sequence, Set
+from typing import TypeGuard
 
 import numpy as np
 
@@ -35,6 +36,8 @@ def as_cells(cells: Cells, shape: Shape, role: str) -> Array[np.int32]:
     >>> as_cells((1, 2), (2, 5), "goal").tolist()
     [[1, 2]]
     """
+    if _plain(cells, shape):
+        return np.array([cells], np.int32)
     try:
         listed = isinstance(cells, Set) or not isinstance(cells, Sequence | np.ndarray)
         array = np.asarray(list(cells) if listed else cells)
@@ -48,7 +51,7 @@ def as_cells(cells: Cells, shape: Shape, role: str) -> Array[np.int32]:
     fits = (array >= 0) & (array < shape)
     if array.dtype.kind == "f":
         fits &= array == np.floor(array)
-    if not fits.all():
+    if np.count_nonzero(fits) < fits.size:
         row, column = array[np.argmin(fits) // 2].tolist()
         raise CellError(_misfit(row, column, shape, role))
     return array.astype(np.int32, order="C")
@@ -56,11 +59,21 @@ def as_cells(cells: Cells, shape: Shape, role: str) -> Array[np.int32]:
 
 def as_cell(cell: CellLike, shape: Shape, role: str) -> Cell:
     """Return exactly one cell inside the shape."""
+    if _plain(cell, shape):
+        return cell
     found = as_cells(cell, shape, role)
     if len(found) != 1:
         raise CellError(f"{role} must be one (row, column), not {len(found)} cells.")
     row, column = found[0].tolist()
     return row, column
+
+
+def _plain(cell: object, shape: Shape) -> TypeGuard[Cell]:
+    """Say whether this is a tuple of two ints that fits. NumPy takes twenty times as long."""
+    if type(cell) is not tuple or len(cell) != 2:
+        return False
+    row, column = cell
+    return type(row) is type(column) is int and 0 <= row < shape[0] and 0 <= column < shape[1]
 
 
 def _misfit(row: float, column: float, shape: Shape, role: str) -> str:

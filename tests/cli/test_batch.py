@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import clew
-from clew.search.many import worth_indexing
+from clew.search.prepare import worth_indexing
 
 MAP = "type octile\nheight 2\nwidth 5\nmap\n...@.\n...@.\n"
 
@@ -70,7 +70,7 @@ def test_a_bad_query_is_refused_before_any_is_answered(run):
 
 
 def test_answers_do_not_depend_on_an_index_or_on_workers(run):
-    maze = clew.generate(150, 150, method="caves", seed=3)
+    maze = clew.generate(100, 100, braid=0.2, seed=3).blocks()
     queries = np.random.default_rng(1).choice(np.argwhere(~maze.walls), (6000, 2))
     assert worth_indexing(maze, len(queries))
     clew.write("caves.txt", maze)

@@ -101,6 +101,13 @@ def test_what_an_index_cannot_serve_is_refused_by_name():
         clew.Index(drawn("S.G")).costs([(0, 0)] * 2, [(0, 1)] * 3)
 
 
+def test_an_index_is_worth_it_for_many_queries_that_it_can_serve():
+    maze = clew.generate(100, 100, seed=1)
+    assert not prepare.worth_indexing(maze, 250)
+    assert prepare.worth_indexing(maze, 100_000)
+    assert not prepare.worth_indexing(maze.replace(cost=np.ones(maze.shape)), 100_000)
+
+
 MAPS = [
     *["16room_000", "AR0011SR", "Aftershock", "Berlin_0_1024", "arena", "brc202d", "den520d"],
     *["maze512-1-0", "maze512-8-0", "random512-10-0"],

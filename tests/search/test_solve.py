@@ -125,6 +125,8 @@ def test_cells_may_be_any_pair_of_whole_numbers(start):
         (((0, 0), (np.nan, 1)), "whole numbers"),
         (((0, 1), (1, 1)), r"start \(0, 1\) is a wall"),
         (((0, 0), [(1, 1), (0, 1)]), r"goal \(0, 1\) is a wall"),
+        (((np.True_, np.False_), (1, 1)), r"\(row, column\)"),
+        ((np.array([0.5, 0]), (1, 1)), "whole numbers"),
         (((True, False), (1, 1)), r"\(row, column\)"),
         (("ab", (1, 1)), r"\(row, column\)"),
         (((0, 0, 0), (1, 1)), r"\(row, column\)"),

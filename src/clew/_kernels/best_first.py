@@ -9,7 +9,7 @@ import cython
 from cython.cimports.clew._kernels.heap import heap_pop, heap_push
 from cython.cimports.clew._kernels.lists import append, pop
 from cython.cimports.clew._kernels.machine import lowest_bit
-from cython.cimports.clew._kernels.moves import DONE, GOAL, REACHED, length_of
+from cython.cimports.clew._kernels.moves import BLOCKED, DONE, GOAL, REACHED, length_of
 from cython.cimports.clew._kernels.search import (
     GAVE_UP,
     NO_ROUTE,
@@ -41,9 +41,9 @@ def best_first(
     for heading in range(1 << shift):
         state = search.sources[0] << shift | heading
         rest = estimate(search, search.sources[0], heading) if guided else 0.0
-        if dist[state] < INFINITY:
-            heap_push(heap, dist[state] + rest, state)
+        heap_push(heap, dist[state] + rest, state)
     found: cython.int = NO_ROUTE
+    closed: cython.int = BLOCKED | (DONE if paying else REACHED)
     last: cython.double = INFINITY
     key: cython.double = 0
     while ties.count or heap.count:
@@ -79,7 +79,7 @@ def best_first(
             step = (map.cost[neighbour] if map.cost else map.cheapest) * length_of(direction)
             step += search.turn_cost if direction != facing else 0
             new = dist[state] + step
-            if not new < dist[onward] or marks[onward] & (DONE if paying else REACHED):
+            if marks[onward] & closed or (marks[onward] & REACHED and new >= dist[onward]):
                 continue
             dist[onward] = new
             marks[onward] = marks[onward] & GOAL | REACHED | (facing if shift else direction)

@@ -9,7 +9,7 @@ from cython.cimports.clew._kernels.moves import BLOCKED, REACHED, length_of
 from cython.cimports.clew._kernels.plan import DIJKSTRA, FLOOD, plan_for, spread
 from cython.cimports.clew._kernels.runtime import address
 from cython.cimports.clew._kernels.search import Search, pose, spend
-from cython.cimports.clew._kernels.workspace import borrow, give_back, set_out
+from cython.cimports.clew._kernels.workspace import borrow, fill, give_back, set_out
 from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX
 from cython.cimports.libc.math import INFINITY
 
@@ -18,7 +18,7 @@ def field(
     grid: Grid, sources: np.ndarray, avoid: np.ndarray, backwards: bool, limit: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return the cost between each cell and the sources, and the marks that lead back to them."""
-    plan = plan_for(grid, DIJKSTRA, 0, len(avoid), False)
+    plan = plan_for(grid, DIJKSTRA, 0, False)
     values, marks = np.empty(grid.shape), np.zeros(grid.shape, np.uint8)
     workspace = borrow(grid, -1, False)
     search: cython.pointer[Search] = cython.address(workspace.search)
@@ -27,14 +27,12 @@ def field(
     search.dist = dist = cython.cast(cython.p_double, address(values))
     search.backwards, search.limit = backwards, limit
     search.exits = grid.map.entries if backwards else grid.map.exits
+    # A flood is quicker for each cell, until its front is too wide for the cache.
+    wide: cython.bint = plan.roomy and grid.map.cells > 3e6 and limit > 1e3
     with cython.nogil:
-        for cell in range(grid.map.cells):
-            dist[cell] = INFINITY
+        fill(search, dist, grid.map.cells)
         set_out(search)
-        # A flood is quicker for each cell, until its front no longer fits the cache.
-        if plan.kernel == FLOOD and not (
-            plan.roomy and grid.map.cells > 3e6 and search.limit > 1e3
-        ):
+        if plan.kernel == FLOOD and not wide:
             flood(search, plan.roomy, PY_SSIZE_T_MAX, dist)
         else:
             spread(search, cython.address(plan))
@@ -45,7 +43,7 @@ def field(
 
 def reachable(grid: Grid, start: np.ndarray, avoid: np.ndarray) -> np.ndarray:
     """Return whether each cell can be reached from the start."""
-    plan = plan_for(grid, DIJKSTRA, 0, len(avoid), False)
+    plan = plan_for(grid, DIJKSTRA, 0, False)
     marks = np.zeros(grid.shape, np.uint8)
     workspace = borrow(grid, -1, False)
     search: cython.pointer[Search] = cython.address(workspace.search)

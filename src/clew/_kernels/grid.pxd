@@ -1,4 +1,6 @@
 from cpython.long cimport PyLong_AsLongAndOverflow
+from cpython.number cimport PyIndex_Check
+from cpython.sequence cimport PySequence_Check
 
 
 cdef struct Map:
@@ -25,7 +27,7 @@ cdef class Grid:
     # What searches work out or set aside on first use.
     cdef object stops
     cdef list spare
-    cdef int roomy
+    cdef readonly bint roomy
     cdef double typical
 
 
@@ -33,16 +35,22 @@ cdef inline bint is_floor(const Map* map, int row, int column) noexcept nogil:
     return map.floor[row * map.stride + (column >> 3)] >> (column & 7) & 1
 
 
+cdef inline long _whole(object number) except -2:
+    # A Python or NumPy integer that is not negative, or -1 for anything else.
+    cdef int overflow
+    if type(number) is not int:
+        if type(number) is bool or not PyIndex_Check(number) or PySequence_Check(number):
+            return -1
+    return max(-1, PyLong_AsLongAndOverflow(number, &overflow))
+
+
 cdef inline int locate(const Map* map, object cell) except -2:
     # The number of a floor cell given as a pair of integers, or -1 for anything else.
-    if type(cell) is not tuple or len(<tuple>cell) != 2:
+    if type(cell) is not tuple and type(cell) is not list and getattr(cell, "shape", 0) != (2,):
         return -1
-    row, column = <tuple>cell
-    if type(row) is not int or type(column) is not int:
+    if len(cell) != 2:
         return -1
-    cdef int overflow
-    cdef long r = PyLong_AsLongAndOverflow(row, &overflow)
-    cdef long c = PyLong_AsLongAndOverflow(column, &overflow)
-    if 0 <= r < map.rows and 0 <= c < map.columns and is_floor(map, r, c):
-        return r * map.columns + c
+    cdef long row = _whole(cell[0]), column = _whole(cell[1])
+    if 0 <= row < map.rows and 0 <= column < map.columns and is_floor(map, row, column):
+        return row * map.columns + column
     return -1

@@ -26,6 +26,7 @@ class Grid:
     ) -> None:
         self.shape = walls.shape
         self.moves, self.corners, self.thin = moves, corners, passages is not None
+        self.roomy = False  # Until a search has looked.
         map: cython.pointer[Map] = cython.address(self.map)
         map.rows, map.columns = self.shape
         map.stride = map.columns // 8 + 1

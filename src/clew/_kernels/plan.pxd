@@ -16,6 +16,7 @@ cdef struct Plan:
     bint weighs             # it keeps a distance for each state
     bint paying, guided     # its key has the cost so far, and the estimate
     bint roomy
+    bint free               # to change kernel on the way
     bint peek               # look first for a sealed goal
     double typical
     const Stops* stops
@@ -25,7 +26,7 @@ cdef struct Plan:
     const unsigned char* order
 
 
-cdef Plan plan_for(Grid grid, int method, Py_ssize_t goals, bint avoids, bint plain) except *
+cdef Plan plan_for(Grid grid, int method, Py_ssize_t goals, bint plain) except *
 cdef Plan usual_plan(Grid grid, Prepared prepared) except *
 cdef int run(Search* search, const Plan* plan) except -1 nogil
 cdef int spread(Search* search, const Plan* plan) except -1 nogil

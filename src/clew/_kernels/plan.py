@@ -43,7 +43,6 @@ def plan_for(
     grid: Grid,
     method: cython.int,
     goals: cython.Py_ssize_t,
-    avoids: cython.bint,
     plain: cython.bint,
 ) -> Plan:
     """Choose a kernel. A `plain` one takes a state at a time, as traces and turn costs need."""
@@ -55,10 +54,11 @@ def plan_for(
     plan.order, plan.stops, plan.hierarchy = _ORDER, cython.NULL, cython.NULL
     plan.parts, plan.length = cython.NULL, cython.NULL
     plan.paying, plan.guided = method != GREEDY, method != DIJKSTRA
-    plan.peek = method == AUTO and goals == 1 and map.cells > 2**14
+    plan.free = method == AUTO
+    plan.peek = plan.free and goals == 1 and map.cells > 2**14
     uniform: cython.bint = not map.cost
     level: cython.bint = uniform and map.moves == 4
-    jumpable: cython.bint = uniform and not (level or grid.thin or grid.corners or avoids)
+    jumpable: cython.bint = uniform and not (level or grid.thin or grid.corners)
     if method == DFS:
         plan.kernel = DEPTH_FIRST
     elif method == BFS:
@@ -81,7 +81,7 @@ def plan_for(
 def usual_plan(grid: Grid, prepared: Prepared | None) -> Plan:
     """Choose for one goal and no options, with the prepared maze if there is one."""
     ranked: cython.bint = prepared is not None and prepared.hierarchy.map != cython.NULL
-    plan = plan_for(grid, BFS if ranked else AUTO, 1, False, False)
+    plan = plan_for(grid, BFS if ranked else AUTO, 1, False)
     if prepared is not None:
         plan.parts, plan.peek = prepared.parts, False
     if ranked:
@@ -125,15 +125,18 @@ def run(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
     if plan.peek and _sealed(search):
         return NO_ROUTE
     if plan.kernel == JUMPS:
-        return _jump(search, plan)
+        # Jumps cannot go round avoided cells, but their route is right unless it meets one.
+        found = _jump(search, plan)
+        if found < 0 or not search.avoid_count or not _obstructed(search):
+            return found
     set_out(search)
     if search.goal_count == 1 and search.marks[search.goals[0] << search.shift] & BLOCKED:
         found = NO_ROUTE
     elif plan.kernel == FLOOD:
         found = flood(search, plan.roomy, PY_SSIZE_T_MAX, cython.NULL)
     elif plan.kernel == STACKS:
-        found = stacks(search)
-    elif plan.kernel == SWEEP:
+        found = _head_for_goal(search, plan)
+    elif plan.kernel == SWEEP or plan.kernel == JUMPS:
         found = _dash(search, plan)
         if found == GAVE_UP:
             found = spread(search, plan)
@@ -182,12 +185,34 @@ def climb(search: cython.pointer[Search], state: cython.int) -> cython.int:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
+def _head_for_goal(
+    search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
+) -> cython.int:
+    """Use the stacks. Past twice the straight way, a flood takes more cells but less time."""
+    found = stacks(search, 4 + _steps_apart(search) // 2 if plan.free else PY_SSIZE_T_MAX)
+    if found != GAVE_UP:
+        return found
+    clean(search)
+    set_out(search)
+    return flood(search, plan.roomy, PY_SSIZE_T_MAX, cython.NULL)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _steps_apart(search: cython.pointer[Search]) -> cython.Py_ssize_t:
+    steps = estimate(search, search.sources[0], 0) / search.map.cheapest
+    return cython.cast(cython.Py_ssize_t, steps)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
 def _dash(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]) -> cython.int:
     """Try plain A* briefly. Where most cells cost the least, it may run straight to the goal."""
     if not plan.guided or plan.typical > search.map.cheapest:
         return GAVE_UP
-    steps = estimate(search, search.sources[0], 0) / search.map.cheapest
-    found = best_first(search, True, True, 0, 32 + 2 * cython.cast(cython.Py_ssize_t, steps))
+    found = best_first(search, True, True, 0, 32 + 2 * _steps_apart(search))
     if found == GAVE_UP:
         clean(search)
         set_out(search)
@@ -221,7 +246,9 @@ def _jump(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan
     reverse: cython.bint = search.goal_count > 1
     if reverse:
         _swap_ends(search)
+    avoided, search.avoid_count = search.avoid_count, 0
     set_out(search)
+    search.avoid_count = avoided
     found = jump(search, plan.stops)
     clean(search)
     if not reverse:
@@ -231,6 +258,21 @@ def _jump(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan
     for i in range((count + 1) // 2):
         moves[i], moves[count - 1 - i] = moves[count - 1 - i] ^ 1, moves[i] ^ 1
     return found
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _obstructed(search: cython.pointer[Search]) -> cython.int:
+    """Say whether the route found enters an avoided cell."""
+    set_out(search)
+    cell = search.sources[0]
+    met: cython.int = 0
+    for i in range(search.back.count - 1, -1, -1):
+        cell += search.map.offsets[search.back.items[i]]
+        met |= search.marks[cell] & BLOCKED
+    clean(search)
+    return met
 
 
 @cython.cfunc

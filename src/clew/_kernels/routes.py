@@ -18,7 +18,7 @@ from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX
 def direct(
     grid: Grid, prepared: Prepared | None, start: object, goal: object
 ) -> tuple[tuple[int, int], bytes, float] | Literal[False] | None:
-    """Return the start, moves and cost, or False unless both ends are plain tuples on the floor."""
+    """Return the start, moves and cost, or False unless both ends are single floor cells."""
     source: cython.int = locate(cython.address(grid.map), start)
     target: cython.int = locate(cython.address(grid.map), goal)
     if source < 0 or target < 0:
@@ -29,14 +29,15 @@ def direct(
     search.sources, search.goals = cython.address(source), cython.address(target)
     search.source_count = search.goal_count = 1
     answer = _answer(grid, workspace, cython.address(plan))
-    return answer and (start, answer[0], answer[1])
+    columns = grid.map.columns
+    return answer and ((source // columns, source % columns), answer[0], answer[1])
 
 
 def route(
     grid: Grid, start: np.ndarray, goals: np.ndarray, avoid: np.ndarray, method: int
 ) -> tuple[bytes, float] | None:
     """Return the route from the start to the best of the goals."""
-    plan = plan_for(grid, method, len(goals), len(avoid), False)
+    plan = plan_for(grid, method, len(goals), False)
     workspace = borrow(grid, 0, plan.weighs)
     pose(cython.address(workspace.search), start, goals, avoid)
     return _answer(grid, workspace, cython.address(plan))

@@ -1,4 +1,4 @@
 from clew._kernels.search cimport Search
 
 
-cdef int stacks(Search* search) except -1 nogil
+cdef int stacks(Search* search, Py_ssize_t detours) except -1 nogil

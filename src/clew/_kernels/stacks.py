@@ -8,11 +8,11 @@ refill it with one step away from each cell taken.
 import cython
 from cython.cimports.clew._kernels.lists import append, reserve
 from cython.cimports.clew._kernels.moves import DOWN, LEFT, RIGHT, UP
-from cython.cimports.clew._kernels.search import NO_ROUTE, Search, reach, spend, touch
+from cython.cimports.clew._kernels.search import GAVE_UP, NO_ROUTE, Search, reach, spend, touch
 
 
-def stacks(search: cython.pointer[Search]) -> cython.int:
-    """Search from the one source to the one goal."""
+def stacks(search: cython.pointer[Search], detours: cython.Py_ssize_t) -> cython.int:
+    """Search from the one source to the one goal, or give up after so many steps away from it."""
     stack, taken = cython.address(search.first), cython.address(search.second)
     stack.count = taken.count = 0
     append(stack, search.sources[0])
@@ -22,8 +22,11 @@ def stacks(search: cython.pointer[Search]) -> cython.int:
                 touch(search, taken.items, taken.count)
                 touch(search, stack.items, stack.count)
                 return search.goals[0]
-        _back_off(search)
         touch(search, taken.items, taken.count)
+        if not detours:
+            return GAVE_UP
+        detours -= 1
+        _back_off(search)
         taken.count = 0
     return NO_ROUTE
 

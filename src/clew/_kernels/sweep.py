@@ -4,6 +4,9 @@ Cells in one bucket do not wait for each other, so the processor overlaps their 
 pass over them has a branch to mispredict. The result is exact for any width of bucket, as a cell
 that is improved after it was taken is simply taken again. Without an estimate, that never happens
 in buckets no wider than the cheapest step.
+
+The same freedom keeps a large search in cache. The maze is cut into strips of rows, and each strip
+works through an epoch of buckets before the next has its turn.
 """
 
 import cython
@@ -15,6 +18,7 @@ from cython.cimports.clew._kernels.buckets import (
     open_buckets,
 )
 from cython.cimports.clew._kernels.lists import Ints, reserve, reserve_doubles
+from cython.cimports.clew._kernels.machine import highest_bit
 from cython.cimports.clew._kernels.moves import DONE, GOAL, HEADING, REACHED, length_of, span
 from cython.cimports.clew._kernels.search import GAVE_UP, NO_ROUTE, Search, estimate, spend, touch
 from cython.cimports.clew._kernels.sweep import EPOCH
@@ -26,11 +30,9 @@ def sweep(
 ) -> cython.int:
     """Search in buckets of that width. A `bold` search works in strips, and may give up."""
     map, marks = search.map, search.marks
-    shift: cython.int = 16
-    while 1 << shift < map.cells and (
-        not bold or map.cells >> shift > 31 or 1 << shift < 32 * map.columns
-    ):
-        shift += 1
+    # A strip has 2**shift cells: at least 32 rows, and there are at most 32 of them.
+    least = max(32768, 32 * cython.cast(cython.Py_ssize_t, map.columns), map.cells // 32)
+    shift: cython.int = highest_bit(min(least if bold else map.cells, map.cells) | 1) + 1
     lap: cython.double = EPOCH * ((map.cells - 1 >> shift) + 1)
     scale: cython.double = 1 / max(width, 1e-280 * map.dearest, 1e-300)
     queue = cython.address(search.buckets)
@@ -43,6 +45,7 @@ def sweep(
         key = estimate(search, source, 0) if guided else 0.0
         enqueue(queue, _turn(key * scale, source >> shift, lap), source)
     batch = cython.address(search.first)
+    # Each new cell earns three takings. Past that, the buckets are too wide for these costs.
     credit: cython.Py_ssize_t = 4096 + search.source_count
     found: cython.int = NO_ROUTE
     best: cython.double = INFINITY

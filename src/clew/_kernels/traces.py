@@ -16,7 +16,7 @@ def record(
     grid: Grid, start: np.ndarray, goals: np.ndarray, method: int, order: bytes
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray | None, tuple[bytes, float] | None]:
     """Return the trail, the cells added, their offsets and keys, and the route's moves and cost."""
-    plan = plan_for(grid, method, len(goals), False, True)
+    plan = plan_for(grid, method, len(goals), True)
     plan.order = order
     # This workspace is not given back, as it has grown by the size of the trace.
     workspace = borrow(grid, 0, plan.weighs)

@@ -10,7 +10,7 @@ from cython.cimports.clew._kernels.buckets import RING
 from cython.cimports.clew._kernels.grid import Grid
 from cython.cimports.clew._kernels.moves import BLOCKED, GOAL, REACHED, SOURCE
 from cython.cimports.clew._kernels.runtime import address
-from cython.cimports.clew._kernels.search import AIMS, POLL, Box, Search, touch
+from cython.cimports.clew._kernels.search import AIMS, POLL, Box, Search, spend, touch
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memset
@@ -47,20 +47,14 @@ class Workspace:
 def borrow(grid: Grid, shift: cython.int, weighs: cython.bint) -> Workspace:
     """Return a workspace with 2**shift states a cell, or with none if the caller brings its own."""
     marks: cython.Py_ssize_t = 0 if shift < 0 else grid.map.cells << shift
-    distances: cython.Py_ssize_t = marks if weighs else 0
     spare: list = grid.spare or _spare
     workspace: Workspace = spare.pop() if spare else Workspace()
     if marks > workspace.mark_room:
         workspace._marks = np.zeros(marks, np.uint8)
         workspace.marks = cython.cast(cython.p_uchar, address(workspace._marks))
         workspace.mark_room = marks
-    if distances > workspace.dist_room:
-        workspace._dist = np.full(distances, np.inf)
-        workspace.dist = cython.cast(cython.p_double, address(workspace._dist))
-        workspace.dist_room = distances
     search = cython.address(workspace.search)
     search.marks = workspace.marks
-    search.dist = workspace.dist if distances else cython.NULL
     search.map = cython.address(grid.map)
     search.exits = grid.map.exits
     search.backwards = search.recording = False
@@ -69,6 +63,19 @@ def borrow(grid: Grid, shift: cython.int, weighs: cython.bint) -> Workspace:
     search.turn_cost, search.shift = 0, max(shift, 0)
     search.spent, search.next_poll = 0, POLL
     search.cancelled = cython.NULL
+    search.dist = cython.NULL
+    if shift > 0:
+        if marks > workspace.headed_room:
+            workspace._headed, workspace.headed_room = np.empty(marks), marks
+            workspace.headed = cython.cast(cython.p_double, address(workspace._headed))
+        search.dist = workspace.headed
+    elif weighs:
+        if marks > workspace.dist_room:
+            workspace._dist, workspace.dist_room = np.empty(marks), marks
+            workspace.dist = cython.cast(cython.p_double, address(workspace._dist))
+            with cython.nogil:
+                fill(search, workspace.dist, marks)
+        search.dist = workspace.dist
     return workspace
 
 
@@ -127,16 +134,27 @@ def _mark(
     return 0
 
 
-def clean(search: cython.pointer[Search]) -> cython.void:
+def clean(search: cython.pointer[Search]) -> cython.int:
     """Undo all that has been marked since `set_out`."""
-    marks, dist, touched = search.marks, search.dist, search.touched.items
+    marks, touched = search.marks, search.touched.items
+    dist: cython.p_double = cython.NULL if search.shift else search.dist
     if search.worth_listing < 0:
-        states = search.map.cells << search.shift
-        memset(marks, 0, states)
-        for state in range(states if dist else 0):
-            dist[state] = INFINITY
-        return
+        memset(marks, 0, search.map.cells << search.shift)
+        return fill(search, dist, search.map.cells) if dist else 0
     for i in range(search.touched.count):
         marks[touched[i]] = 0
     for i in range(search.touched.count if dist else 0):
         dist[touched[i]] = INFINITY
+    return 0
+
+
+def fill(
+    search: cython.pointer[Search], dist: cython.p_double, count: cython.Py_ssize_t
+) -> cython.int:
+    """Make distances infinite. There may be gigabytes of them, so Ctrl-C is heard meanwhile."""
+    for begin in range(0, count, 65536):
+        for i in range(begin, min(count, begin + 65536)):
+            dist[i] = INFINITY
+        search.next_poll -= min(count, 65536) // 4
+        spend(search, 0)
+    return 0

@@ -22,7 +22,7 @@ from clew.errors import ClewError
 from clew.formats.queries import Queries, read_queries
 from clew.maze import Maze
 from clew.results import Route
-from clew.search.many import worth_indexing
+from clew.search.prepare import worth_indexing
 
 EXAMPLES = """
 clew batch examples/dungeon.txt examples/queries.csv

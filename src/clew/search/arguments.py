@@ -23,21 +23,34 @@ def start_of(maze: Maze, start: CellLike | None) -> Cell:
     if start is not None:
         return as_cell(start, maze.shape, "start")
     if maze.start is None:
-        raise CellError("the maze has no start. Give one with start= (--start ROW,COL).")
+        raise _missing(maze, "start")
     return maze.start
 
 
 def goals_of(maze: Maze, goal: Cells | None) -> Array[np.int32]:
     """Return the goals that were given, or else the maze's own."""
-    goals = as_cells(maze.goals if goal is None else goal, maze.shape, "goal")
+    if goal is None:
+        goal = maze.goals[0] if len(maze.goals) == 1 else maze.goals
+    goals = as_cells(goal, maze.shape, "goal")
     if not len(goals):
-        raise CellError("the maze has no goal. Give one with goal= (--goal ROW,COL).")
+        raise _missing(maze, "goal")
     return goals
+
+
+def _missing(maze: Maze, role: str) -> CellError:
+    roles = [role, "goal"] if role == "start" and not maze.goals else [role]
+    form = " ROW,COL" if maze.frame is None else " ROW,COL or --{0}-xy X,Y"
+    fixes = " and ".join(f"{each}= (--{each}{form.format(each)})" for each in roles)
+    return CellError(f"the maze has no {' or '.join(roles)} of its own. Give {fixes}.")
 
 
 def on_floor(maze: Maze, cells: Cells, role: str) -> Numbers:
     """Return the numbers of cells that must not be walls."""
-    given = as_cells(cells, maze.shape, role)
+    return numbered(maze, as_cells(cells, maze.shape, role), role)
+
+
+def numbered(maze: Maze, given: Array[np.int32], role: str) -> Numbers:
+    """Do as `on_floor`, for cells that are known to be in the maze."""
     numbers, wall = maze._grid.number(given)
     if wall >= 0:
         row, column = given[wall].tolist()
@@ -71,7 +84,7 @@ def method_number(maze: Maze, method: str, offered: tuple[str, ...] = METHODS) -
 
 def amount(value: float, name: str) -> float:
     """Return a number that must be 0 or more."""
-    if not isinstance(value, Real) or not float(value) >= 0:
+    if not isinstance(value, float | Real) or not float(value) >= 0:
         raise ClewError(f"{name} must be a number, 0 or more, not {value!r}.")
     return float(value)
 

@@ -7,7 +7,7 @@ from clew.cells import Cells
 from clew.errors import CellError, ClewError
 from clew.maze import Maze
 from clew.results import Field, Terms
-from clew.search.arguments import amount, anywhere, check_maze, goals_of, on_floor
+from clew.search.arguments import amount, anywhere, check_maze, goals_of, numbered, on_floor
 
 
 def distances(
@@ -31,7 +31,7 @@ def distances(
         raise ClewError("a field runs from a start or to a goal. Give only one of them.")
     inward = start is None
     if start is None:
-        sources = on_floor(maze, goals_of(maze, goal), "goal")
+        sources = numbered(maze, goals_of(maze, goal), "goal")
     elif not len(sources := on_floor(maze, start, "start")):
         raise CellError("start is empty. Give at least one (row, column).")
     avoided = anywhere(maze, avoid, "avoid")

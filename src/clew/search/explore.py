@@ -6,7 +6,7 @@ from clew.errors import ClewError
 from clew.maze import Maze
 from clew.results import Route, Trace
 from clew.search import arguments
-from clew.search.arguments import goals_of, method_number, on_floor, start_of
+from clew.search.arguments import goals_of, method_number, numbered, on_floor, start_of
 
 METHODS = arguments.METHODS[1:]
 
@@ -28,7 +28,7 @@ def explore(
     ([[0, 1], [0, 2], [0, 0]], [(0, 1), (0, 0)])
     """
     origin, goals = start_of(maze, start), goals_of(maze, goal)
-    source, targets = on_floor(maze, origin, "start"), on_floor(maze, goals, "goal")
+    source, targets = on_floor(maze, origin, "start"), numbered(maze, goals, "goal")
     number = method_number(maze, method, METHODS)
     if not isinstance(order, str) or sorted(order.upper()) != sorted("UDLR"):
         raise ClewError(f"order must have each of U, D, L and R once, not {order!r}.")

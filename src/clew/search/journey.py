@@ -54,10 +54,11 @@ class Journey:
             self._ways[heading] = min(self._ways[heading], (legs, cost), key=_cost)
 
     def _extend(self, start: Numbers, goals: Numbers, *, onward: bool) -> list[Legs]:
-        cheapest = min(self._ways, key=_cost)
         if not self._turn_cost:
+            legs, cost = self._ways[0]
             leg = route(self._grid, start, goals, self.avoid, self._method)
-            return [] if leg is None else [((*cheapest[0], leg[0]), cheapest[1] + leg[1])]
+            return [] if leg is None else [((*legs, leg[0]), cost + leg[1])]
+        cheapest = min(self._ways, key=_cost)
         guided = METHODS[self._method] != "dijkstra"
         opening = [cost for _, cost in self._ways]
         found = arrivals(

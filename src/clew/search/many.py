@@ -1,7 +1,7 @@
 """Many queries on one maze."""
 
 import os
-from itertools import chain
+from threading import Lock
 
 import numpy as np
 
@@ -55,27 +55,33 @@ def share_out(
     size = min(4096, len(starts) // (32 * workers) + 1) if workers > 1 else 4096
     # Handing a piece to a thread takes about as long as searching some thousands of cells.
     size = max(size, 128 if prepared else 2**17 // (maze.shape[0] * maze.shape[1]))
+    answers: list[Route | None] = [None] * len(starts)
+    pieces = iter(range(0, len(starts), size))
+    taking = Lock()
 
-    def answer(begin: int) -> list[Route | None]:
-        piece = slice(begin, begin + size)
-        found = routes(maze._grid, prepared, starts[piece], goals[piece], cancelled)
-        return [each and Route(*each) for each in found]
+    def work() -> None:
+        while not cancelled[0]:
+            with taking:
+                begin = next(pieces, None)
+            if begin is None:
+                return
+            piece = slice(begin, begin + size)
+            found = routes(maze._grid, prepared, starts[piece], goals[piece], cancelled)
+            answers[piece] = [each and Route(*each) for each in found]
 
-    pieces = range(0, len(starts), size)
-    if workers == 1 or len(pieces) < 2:
-        return list(chain.from_iterable(map(answer, pieces)))
+    others = min(workers - 1, (len(starts) - 1) // size)
+    if others < 1:
+        work()
+        return answers
 
     from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(workers) as pool:
+    with ThreadPoolExecutor(others) as pool:
         try:
-            return list(chain.from_iterable(pool.map(answer, pieces)))
+            shares = [pool.submit(work) for _ in range(others)]
+            work()
+            for share in shares:
+                share.result()
         finally:
-            # Only this thread hears Ctrl-C.
-            cancelled[0] = True
-            pool.shutdown(cancel_futures=True)
-
-
-def worth_indexing(maze: Maze, queries: int) -> bool:
-    """Say whether an `Index` can serve the maze, and would repay its preparation."""
-    return maze.cost is None and not maze._grid.one_way and queries >= 5000
+            cancelled[0] = True  # Only this thread hears Ctrl-C.
+    return answers

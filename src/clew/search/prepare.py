@@ -38,6 +38,20 @@ def prepare(maze: Maze) -> Arrays:
     return NOWHERE if arrays[-1].size else joined, *arrays
 
 
+def worth_indexing(maze: Maze, queries: int) -> bool:
+    """Say whether an `Index` can serve the maze, and is likely to repay its preparation."""
+    if maze.cost is not None or maze._grid.one_way or queries < 200:
+        return False
+    from clew._kernels.subgoals import find_subgoals
+
+    starts, goals = _trials(parts(maze._grid), maze)
+    plain = lengths(maze._grid, None, starts, goals)[1] / max(1, len(starts))
+    node = find_subgoals(maze._grid)[0]
+    # In steps of work. A subgoal in the open has many neighbours, and one in a corridor two.
+    preparation = 20 * node.size + (1e4 if maze._grid.roomy else 400) * (int(node.max()) + 1)
+    return queries * plain > preparation
+
+
 def _trials(joined: Array[np.int32], maze: Maze) -> tuple[Numbers, Numbers]:
     """Return pairs of joined cells, spread evenly over the maze."""
     spread = np.arange(1024) * 0x9E3779B1 % 2**32 * joined.size >> 32

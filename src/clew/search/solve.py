@@ -18,6 +18,7 @@ from clew.search.arguments import (
     anywhere,
     goals_of,
     method_number,
+    numbered,
     on_floor,
     start_of,
 )
@@ -63,7 +64,8 @@ def solve(
     goals = goals_of(maze, goal)
     stops = on_floor(maze, origin, "start")
     avoided = anywhere(maze, avoid, "avoid")
-    avoided = avoided[avoided != stops[0]]
+    if len(avoided):
+        avoided = avoided[avoided != stops[0]]
     if via is not _NONE:
         stops = np.append(stops, on_floor(maze, via, "via"))
     turn_cost = amount(turn_cost, "turn_cost")
@@ -74,7 +76,7 @@ def solve(
         open_goals = anywhere(maze, goals[~walls], "goal")
         answer = journey.to(open_goals)
     else:
-        answer = journey.to(on_floor(maze, goals, "goal"))
+        answer = journey.to(numbered(maze, goals, "goal"))
     reached = answer is not None
     if closest and not reached:
         answer = _closest(maze, journey, goals)
