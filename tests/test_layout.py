@@ -52,4 +52,7 @@ def test_every_part_has_its_layer():
 
 
 def test_an_upward_import_is_caught():
-    assert upward("search", "import clew\nfrom clew.drawing.text import text") == {"__init__", "drawing"}
+    assert upward("search", "import clew\nfrom clew.drawing.text import text") == {
+        "__init__",
+        "drawing",
+    }

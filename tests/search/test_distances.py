@@ -80,3 +80,26 @@ def test_a_field_runs_to_the_goals_of_the_maze_by_default():
 def test_bad_arguments_are_named(options, message):
     with pytest.raises(clew.ClewError, match=message):
         clew.distances(drawn(".#."), **options)
+
+
+@pytest.mark.parametrize(("moves", "spread"), [(4, 0.5), (4, 9), (8, 0.1)])
+def test_mazes_large_enough_to_be_swept_in_strips_agree_with_the_reference(moves, spread):
+    rng = np.random.default_rng(moves)
+    cost = 10 ** rng.uniform(-spread, spread, (560, 250))
+    case = Case(rng.random(cost.shape) < 0.25, cost, moves=moves)
+    start, *goals = case.pick(rng, 30)
+    expected = case.field([start])
+    assert np.isfinite(expected).mean() > 0.5
+    assert close(clew.distances(case.maze, start=start).values, expected)
+    for some in [goals[:3], goals[:12], *([goal] for goal in goals)]:
+        route = clew.solve(case.maze, start, some)
+        assert close(case.price(route) if route else np.inf, min(expected[goal] for goal in some))
+
+
+def test_a_field_too_wide_for_a_flood_is_exact():
+    walls = np.zeros((1800, 1800), bool)
+    walls[900, 1:] = True
+    rows, columns = np.indices(walls.shape)
+    expected = np.where(rows < 900, rows + 1799 - columns, 1799 + rows + columns).astype(float)
+    expected[walls] = np.inf
+    assert np.array_equal(clew.distances(clew.Maze(walls=walls), start=(0, 1799)).values, expected)
