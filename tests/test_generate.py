@@ -4,6 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 from scipy import ndimage, stats
+from scipy.cluster.hierarchy import DisjointSet
 
 import clew
 from clew.generate import METHODS
@@ -69,6 +70,27 @@ def test_each_method_has_its_known_share_of_dead_ends(method, share):
     assert (ways_out(maze) == 1).mean() == pytest.approx(share, abs=0.005)
 
 
+@pytest.mark.parametrize("shape", SHAPES)
+def test_kruskal_removes_the_walls_that_taking_them_in_turn_would(shape):
+    def scramble(bits):
+        for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
+            bits = (bits ^ bits >> shift) * factor % 2**64
+        return bits ^ bits >> 31
+
+    def turn(wall):
+        (row, column), (_, beside) = wall
+        number = 2 * (row * (shape[1] + 1) + column) + beside - column
+        return scramble((scramble(7) + 0x9E3779B97F4A7C15 * number) % 2**64) % 2**32
+
+    trees, passages = DisjointSet(np.ndindex(shape)), np.zeros(shape, np.uint8)
+    walls = [((r, c), to) for r, c in trees for to in ((r + 1, c), (r, c + 1)) if to in trees]
+    for one, other in sorted(walls, key=turn):
+        if trees.merge(one, other):
+            passages[one] |= clew.RIGHT if one[0] == other[0] else clew.DOWN
+            passages[other] |= clew.LEFT if one[0] == other[0] else clew.UP
+    assert np.array_equal(clew.generate(*shape, method="kruskal", seed=7).passages, passages)
+
+
 @pytest.mark.parametrize("method", OF_ROOMS)
 def test_braiding_only_opens_walls_and_removes_its_share_of_dead_ends(method):
     plain, half, whole = (
@@ -93,7 +115,7 @@ def test_a_corridor_cannot_be_braided(shape):
         ("backtracker", 0, 0x1827238E),
         ("backtracker", 0.5, 0xB5BC4DD3),
         ("prim", 0, 0x2E31C846),
-        ("kruskal", 0, 0x0D12FDF7),
+        ("kruskal", 0, 0x50F7D4EC),
         ("wilson", 0, 0xFF0D1B56),
         ("division", 0, 0x5056A5F3),
         ("caves", 0, 0x57626877),

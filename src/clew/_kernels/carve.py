@@ -7,7 +7,6 @@ the end of a row and the start of the next. A room's low four bits are its passa
 import cython
 import numpy as np
 from cython.cimports.clew._kernels.dice import roll, scramble
-from cython.cimports.clew._kernels.machine import prefetch
 from cython.cimports.clew._kernels.moves import DOWN, LEFT, RIGHT, UP
 from cython.cimports.clew._kernels.runtime import PATIENCE, address, check_signals
 from cython.cimports.libc.stdint import int64_t, uint64_t
@@ -154,43 +153,64 @@ def _prim(plot: Plot, dice: uint64_t) -> cython.int:
 @cython.cfunc
 @cython.exceptval(-1, check=False)
 def _kruskal(plot: Plot, dice: uint64_t) -> cython.int:
-    """Take the walls in random order, and remove each that parts two trees."""
-    ahead: cython.int = 32
+    """Give the walls a random order, and remove each that parts two trees when its turn comes.
+
+    Taking them in that order would leap about in memory. Borůvka's rounds remove the very same
+    walls while sweeping along the rows: in each round, every tree loses its earliest wall.
+    """
     size = plot.rows * plot.width
-    # A wall is twice its room, plus one if it is to the right rather than below.
-    space = np.zeros(2 * size + ahead, np.intc)
-    walls = cython.cast(cython.p_int, address(space))
-    # Each room's parent, or minus the size of the tree whose root it is.
-    forest = np.full(size + plot.width, -1, np.intc)
-    parents = cython.cast(cython.p_int, address(forest))
-    count: cython.int = 0
+    # A wall is twice its room, plus one if it is to the right rather than below. Its turn is a
+    # random number with the wall in the low half. A tree is named after its first room.
+    arrays = np.empty(2 * size, np.intc), np.empty(size, np.intc), np.arange(size, dtype=np.intc)
+    walls = cython.cast(cython.p_int, address(arrays[0]))
+    trees = cython.cast(cython.p_int, address(arrays[1]))
+    parents = cython.cast(cython.p_int, address(arrays[2]))
+    turns = np.empty(size, np.uint64)
+    earliest = cython.cast(cython.pointer[uint64_t], address(turns))
+    never: uint64_t = 0xFFFFFFFFFFFFFFFF
+    spacing: uint64_t = 0x9E3779B97F4A7C15
+    beyond = cython.declare(cython.int[2], [plot.width, 1])
+    standing: cython.int = 0
+    growing: cython.int = 0
+    kept: cython.int
     with cython.nogil:
-        for wall in range(2 * size):
-            room = wall >> 1
-            if plot.rooms[room] and plot.rooms[room + (1 if wall & 1 else plot.width)]:
-                place = roll(cython.address(dice), count + 1)
-                walls[count] = walls[place]
-                walls[place] = wall
-                count += 1
-        for i in range(count):
-            if not (i + 1) % PATIENCE:
-                check_signals()
-            soon = walls[i + ahead] >> 1
-            prefetch(parents + soon)
-            prefetch(parents + soon + plot.width)
-            prefetch(plot.rooms + soon)
-            sooner = walls[i + ahead // 2]
-            prefetch(parents + max(parents[sooner >> 1], 0))
-            prefetch(parents + max(parents[(sooner >> 1) + (1 if sooner & 1 else plot.width)], 0))
-            room = walls[i] >> 1
-            side: cython.int = RIGHT if walls[i] & 1 else DOWN
-            one, other = _root(parents, room), _root(parents, room + plot.offsets[side])
-            if one != other:
-                if parents[one] > parents[other]:
-                    one, other = other, one
-                parents[one] += parents[other]
-                parents[other] = one
-                _join(cython.address(plot), room, side)
+        for room in range(size):
+            if plot.rooms[room]:
+                trees[growing], earliest[room] = room, never
+                growing += 1
+                for across in range(2):
+                    walls[standing] = 2 * room + across
+                    standing += plot.rooms[room + beyond[across]] != 0
+        while growing > 1:
+            kept = 0
+            for i in range(standing):
+                if not (i + 1) % PATIENCE:
+                    check_signals()
+                walls[kept] = wall = walls[i]
+                one, other = parents[wall >> 1], parents[(wall >> 1) + beyond[wall & 1]]
+                turn: uint64_t = scramble(dice + spacing * wall) << 32 | wall
+                turn = turn if one != other else never
+                earliest[one] = min(earliest[one], turn)
+                earliest[other] = min(earliest[other], turn)
+                kept += one != other
+            standing = kept
+            for i in range(growing):
+                if not (i + 1) % PATIENCE:
+                    check_signals()
+                wall = cython.cast(cython.int, earliest[trees[i]])
+                _join(cython.address(plot), wall >> 1, RIGHT if wall & 1 else DOWN)
+                one = _root(parents, wall >> 1)
+                other = _root(parents, (wall >> 1) + beyond[wall & 1])
+                parents[max(one, other)] = min(one, other)
+            # A parent comes before its children, so one pass points each room at its root.
+            for room in range(size):
+                parents[room] = parents[parents[room]]
+            kept = 0
+            for i in range(growing):
+                trees[kept] = tree = trees[i]
+                earliest[tree] = never
+                kept += parents[tree] == tree
+            growing = kept
 
 
 @cython.cfunc
@@ -198,14 +218,10 @@ def _kruskal(plot: Plot, dice: uint64_t) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def _root(parents: cython.p_int, room: cython.int) -> cython.int:
-    root = room
-    while parents[root] >= 0:
-        root = parents[root]
-    while room != root:
-        parent = parents[room]
-        parents[room] = root
-        room = parent
-    return root
+    while parents[room] != room:
+        parents[room] = parents[parents[room]]
+        room = parents[room]
+    return room
 
 
 @cython.cfunc
