@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import numpy as np
@@ -145,3 +146,10 @@ def test_json_can_be_saved_or_printed_beside_a_picture(run):
 
 def test_a_smoothed_route_that_stops_short_does_not_move_the_goal(run):
     assert run("solve --closest --smooth", stdin="60019")[:2] == (1, "S**#G\n")
+
+
+def test_json_holds_a_long_route_and_any_file_name(run):
+    name = '"route": null.txt' if os.name == "posix" else "route.txt"
+    Path(name).write_text("6" + "0" * 100_000 + "9")
+    record = run("solve --json", name).record
+    assert (record["file"], record["route"]) == (name, [[0, column] for column in range(100_002)])

@@ -8,8 +8,9 @@ from PIL import Image
 
 import clew
 from clew.drawing import palette as inks
+from clew.drawing.numerals import number
 from clew.drawing.palette import palette
-from clew.drawing.playback import Playback, name, number
+from clew.drawing.playback import Playback, name
 from clew.drawing.replay import save_page
 from clew.maze import Source, sourced
 

@@ -1,3 +1,4 @@
+import re
 from textwrap import dedent
 
 import numpy as np
@@ -80,3 +81,20 @@ def test_other_things_are_refused_by_name(classic):
         clew.draw(classic, "route")
     with pytest.raises(clew.ClewError, match="the maze first"):
         clew.draw(clew.solve(classic), classic)
+
+
+@pytest.mark.parametrize("shape", [(301, 300), (3, 70_000), (70_000, 1)])
+@pytest.mark.parametrize("thin", [False, True])
+def test_a_large_field_is_printed_whole_and_in_columns(shape, thin):
+    maze = clew.generate(*shape, seed=1)
+    maze = maze if thin else maze.replace(passages=None)
+    field = clew.distances(maze)
+    drawing = str(clew.draw(maze, field))
+    assert len(set(map(len, drawing.splitlines()))) == 1
+    assert list(map(int, re.findall(r"\d+", drawing))) == field.values.ravel().tolist()
+
+
+def test_the_costs_of_a_large_maze_are_each_in_their_place():
+    cost = np.random.default_rng(1).integers(2, 10, (500, 300))
+    lines = str(clew.draw(clew.Maze(cost=cost))).splitlines()
+    assert [list(map(int, line)) for line in lines] == cost.tolist()

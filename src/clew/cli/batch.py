@@ -14,10 +14,12 @@ from contextlib import closing
 from functools import partial
 
 import clew
-from clew.cli import output, radius, reading, records
-from clew.cli.messages import FOUND, NO_ROUTE, counted, say
+from clew.cells import Cell
+from clew.cli import radius, reading, records
+from clew.cli.messages import FOUND, NO_ROUTE, say
 from clew.cli.parser import Parser, count
 from clew.cli.progress import Progress
+from clew.drawing.numerals import counted
 from clew.errors import ClewError
 from clew.formats.queries import Queries, read_queries
 from clew.maze import Maze
@@ -30,7 +32,7 @@ clew batch arena.map arena.map.scen > answers.csv
 clew batch level.png queries.csv --moves 8 --json --workers 4
 """
 
-COLUMNS = "start_row,start_column,goal_row,goal_column,steps,cost"
+COLUMNS = b"start_row,start_column,goal_row,goal_column,steps,cost"
 # Some scenarios round their lengths to six figures.
 TOLERANCE = 1e-5
 MOST_NAMED = 10
@@ -56,19 +58,15 @@ def run(options: Namespace) -> int:
     lengths = [None] * len(starts) if queries.lengths is None else queries.lengths.tolist()
 
     began, lost, differences = time.perf_counter(), 0, []
+    write, spell = sys.stdout.buffer.write, _record if options.json else _row
     if not options.json:
-        print(COLUMNS + ",expected" * checked)
+        write(COLUMNS + b",expected" * checked + b"\n")
     with closing(_routes(wide, queries, options.workers)) as routes:
         answers = zip(starts, goals, lengths, routes, strict=True)
         for number, (start, goal, length, route) in enumerate(answers, 1):
-            expected = {"expected": length} if checked else {}
-            if options.json:
-                output.write([records.line(records.record(start, goal, route) | expected)])
-            else:
-                answer = (route.steps, route.cost) if route else ("", "")
-                print(",".join(map(str, [*start, *goal, *answer, *expected.values()])))
+            write(spell(start, goal, route, length))
             lost += route is None
-            cost = route.cost if route else math.inf
+            cost = math.inf if route is None else route.cost
             if length is not None and not math.isclose(cost, length, rel_tol=TOLERANCE):
                 differences.append(f"query {number} costs {cost:.9g}, not {length:.9g}.")
 
@@ -90,6 +88,16 @@ def _check(options: Namespace) -> None:
         raise ClewError("batch takes its ends from QUERIES. Leave out --start and --goal.")
     if options.workers == 0:
         raise ClewError("--workers must be 1 or more.")
+
+
+def _row(start: Cell, goal: Cell, route: Route | None, length: float | None) -> bytes:
+    answer = b"," if route is None else b"%d,%a" % (route.steps, route.cost)
+    expected = b"" if length is None else b",%a" % length
+    return b"%d,%d,%d,%d,%b%b\n" % (*start, *goal, answer, expected)
+
+
+def _record(start: Cell, goal: Cell, route: Route | None, length: float | None) -> bytes:
+    return records.line({}, start, goal, route, {} if length is None else {"expected": length})
 
 
 def _routes(maze: Maze, queries: Queries, workers: int | None) -> Generator[Route | None]:

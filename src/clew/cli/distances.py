@@ -6,9 +6,10 @@ from math import inf
 import numpy as np
 
 from clew.cli import output, radius, reading
-from clew.cli.messages import FOUND, counted
+from clew.cli.messages import FOUND
 from clew.cli.parser import Parser, amount
 from clew.drawing import KINDS as DRAWINGS
+from clew.drawing.numerals import counted
 from clew.errors import ClewError
 from clew.formats import write_field
 from clew.search.distances import distances

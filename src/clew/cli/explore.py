@@ -10,11 +10,12 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 
 from clew.cli import output, radius, reading
-from clew.cli.messages import FOUND, NO_ROUTE, counted
+from clew.cli.messages import FOUND, NO_ROUTE
 from clew.cli.page import save_comparison
 from clew.cli.parser import Parser, amount, count
 from clew.drawing import KINDS
 from clew.drawing.frames import frames, frames_size
+from clew.drawing.numerals import counted
 from clew.errors import ClewError
 from clew.maze import Maze
 from clew.results import Trace

@@ -51,12 +51,3 @@ def printable(text: str, encoding: str) -> str:
     if not "×".encode(encoding, "ignore"):
         text = text.replace("×", "x")
     return text.encode(encoding, "backslashreplace").decode(encoding)
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """Return a number with its noun.
-
-    >>> counted(1, "step"), counted(2000, "query", "queries")
-    ('1 step', '2,000 queries')
-    """
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

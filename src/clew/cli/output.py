@@ -5,17 +5,14 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from clew.cli.messages import TERMINATED
 from clew.cli.parser import Parser
-from clew.drawing import draw
+from clew.drawing import draw, text
+from clew.drawing.scene import Result, Scene
 from clew.errors import ClewError
 from clew.files import replacing
-
-if TYPE_CHECKING:
-    from clew.drawing.scene import Result
-    from clew.maze import Maze
+from clew.maze import Maze
 
 
 def configure(parser: Parser, kinds: Sequence[str]) -> None:
@@ -67,4 +64,5 @@ def show(maze: Maze, result: Result, out: str | None) -> None:
 
         terminal.show(maze, result)
     else:
-        print(draw(maze, result))
+        sys.stdout.flush()
+        text.write(sys.stdout.buffer, Scene(maze, result))

@@ -9,10 +9,11 @@ import numpy as np
 import clew
 from clew.cells import Array
 from clew.cli import output, radius, reading, records
-from clew.cli.messages import BAD_INPUT, FOUND, NO_ROUTE, complain, counted, printable
+from clew.cli.messages import BAD_INPUT, FOUND, NO_ROUTE, complain, printable
 from clew.cli.page import save_comparison
 from clew.cli.parser import Parser, amount, cell
 from clew.drawing import KINDS as DRAWINGS
+from clew.drawing.numerals import counted
 from clew.drawing.scene import Smoothed
 from clew.errors import ClewError
 from clew.maze import Maze
@@ -80,7 +81,7 @@ def _attempt(file: str, options: Namespace, kind: str | None) -> int:
         shown = Smoothed(taut, route) if route and taut is not None else route
         output.show(maze, shown, options.output)
     if options.json or kind == ".json":
-        line = records.line(_fields(file, maze, route, taut, options))
+        line = _record(file, maze, route, taut, options)
         if kind == ".json":
             output.write([line], options.output)
         if options.json:
@@ -90,21 +91,21 @@ def _attempt(file: str, options: Namespace, kind: str | None) -> int:
     return FOUND if route and route.reached else NO_ROUTE
 
 
-def _fields(
+def _record(
     file: str, maze: Maze, route: Route | None, taut: Array[np.int32] | None, options: Namespace
-) -> dict[str, object]:
+) -> bytes:
     last = route[-1] if route else maze.goals[0]
     goal = min(maze.goals, key=lambda goal: math.dist(goal, last))
-    fields: dict[str, object] = {"file": file, "shape": maze.shape, "method": options.method}
-    fields |= records.record(maze.start, goal, route)
+    about: dict[str, object] = {"file": file, "shape": maze.shape, "method": options.method}
+    more: dict[str, object] = {}
     if maze.frame is not None:
         corners = route.waypoints if route and taut is None else taut
         # To a nanometre, which drops the noise of binary fractions.
         metres = None if corners is None else maze.frame.to_world(corners).round(9).tolist()
-        fields["waypoints"] = metres
+        more["waypoints"] = metres
     elif options.smooth:
-        fields["waypoints"] = None if taut is None else taut.tolist()
-    return fields
+        more["waypoints"] = None if taut is None else taut.tolist()
+    return records.line(about, maze.start, goal, route, more)
 
 
 def _outcome(

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.cells import Array, Shape
+from clew.drawing.numerals import Numerals
 from clew.drawing.palette import CURRENT, FLOOR, GOAL, PAPER, ROUTE, START, WALL
 from clew.drawing.scene import Scene
-from clew.drawing.text import ARROWS, letters, numerals
+from clew.drawing.text import ARROWS, letters
 from clew.drawing.tiles import Tiles, spread
 
 # The character that reaches out to each sum of UP, DOWN, LEFT and RIGHT.
@@ -129,9 +130,9 @@ class View:
         field = self.scene.field
         if field is not None and field.values.shape == inks.shape:
             reached = (field.values < np.inf) & (field.values > 0)
-            numbers = numerals(field.values[reached], self.scene.farthest)
-            if np.strings.str_len(numbers).max(initial=0) < width + self.lined:
-                labels[reached] = numbers
+            numerals = Numerals(field.values, self.scene.farthest)
+            if numerals.width < width + self.lined:
+                labels[reached] = numerals(field.values[reached])
         return np.strings.center(labels, width)
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from clew.drawing.numerals import number
 from clew.drawing.palette import CURRENT, CUT, FLOOR, HEAT, HEATS, ROUTE, SHADES, VISITED, WAITING
-from clew.drawing.playback import number
 from clew.drawing.scene import Scene
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from clew._kernels.pairing import pair
 from clew.cells import Array, Cell, Shape
+from clew.drawing.numerals import counted, number
 from clew.results import Trace
 
 NEVER = np.iinfo(np.int32).max
@@ -212,16 +213,3 @@ def rounded(keys: Array[np.float64], bits: int) -> Array[np.float64]:
 
 def name(cell: Cell) -> str:
     return "{},{}".format(*cell)
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
-
-
-def number(value: float) -> str:
-    """Return a cost as people write it.
-
-    >>> [number(value) for value in (3.0, 2**0.5, 1234567.891, 0.00012345, 1e30)]
-    ['3', '1.41', '1,234,567.89', '0.000123', '1e+30']
-    """
-    return f"{value:,.2f}".rstrip("0").rstrip(".") if 1 <= value < 1e12 else f"{value:.3g}"

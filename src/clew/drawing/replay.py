@@ -14,7 +14,8 @@ import numpy as np
 
 from clew.cells import Array
 from clew.drawing import palette
-from clew.drawing.playback import NEVER, SENTENCES, Playback, number, rounded
+from clew.drawing.numerals import number
+from clew.drawing.playback import NEVER, SENTENCES, Playback, rounded
 from clew.drawing.scene import Scene
 from clew.drawing.svg import svg
 from clew.errors import ClewError

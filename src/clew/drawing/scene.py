@@ -154,8 +154,10 @@ class Scene:
             inks[~walls] = FLOOR + np.ceil(share * (SHADES - 1) - 1e-9).clip(0, SHADES - 1)
         if self.field is not None:
             reached = self.field.values < np.inf
-            share = self.field.values[reached] / (self.farthest or 1)
-            inks[reached] = HEAT + (share * (HEATS - 1)).round()
+            levels = self.field.values[reached]
+            levels /= self.farthest or 1
+            levels *= HEATS - 1
+            inks[reached] = HEAT + levels.round(out=levels).astype(np.uint8)
         return inks
 
 

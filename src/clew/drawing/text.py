@@ -1,47 +1,58 @@
 """A scene in plain ASCII."""
 
+from collections.abc import Iterator
 from typing import BinaryIO
 
 import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array
 from clew.drawing import palette
+from clew.drawing.numerals import Letters, Numerals
 from clew.drawing.palette import CURRENT, CUT, GOAL, ROUTE, SHADES, START, VISITED, WAITING, WALL
 from clew.drawing.scene import Scene
 from clew.drawing.tiles import Tiles
 
-type Letters = Array[np.bytes_]
-
 ARROWS = {UP: b"^", DOWN: b"v", LEFT: b"<", RIGHT: b">"}
 MARKS = {WALL: b"#", ROUTE: b"*", CURRENT: b"@", START: b"S", GOAL: b"G"}
 STATES = {WAITING: b"?", CUT: b"x", VISITED: b"o"}
+DIGITS = np.frombuffer(b" .23456789", "S1")
+# The tiles that are spelt out at a time. Labels can be many times the size of the maze.
+BAND = 2**16
 
 
 def write(stream: BinaryIO, scene: Scene) -> None:
-    stream.write(f"{text(scene)}\n".encode())
+    stream.writelines(_bands(scene))
 
 
 def text(scene: Scene) -> str:
     """Return the lines of the drawing, with no line end after the last."""
-    tiles = Tiles(scene)
-    inks = tiles.painted()
+    return b"".join(_bands(scene))[:-1].decode()
+
+
+def _bands(scene: Scene) -> Iterator[bytes]:
+    """Yield the lines, some at a time."""
+    tiles, field, cost = Tiles(scene), scene.field, _digit_costs(scene)
+    inks, thin = tiles.painted(), tiles.thin
     # Translating bytes is six times as quick as indexing an array with them.
     table = letters().tobytes().ljust(256)
-    signs = np.frombuffer(bytearray(inks).translate(table), "S1").reshape(inks.shape)
-    rooms = np.s_[1::2, 1::2] if tiles.thin else np.s_[:, :]
-    if tiles.thin:
-        signs = _lined(signs, inks, tiles)
-    if scene.field is not None:
-        reached = scene.field.values < np.inf
-        labels = numerals(scene.field.values[reached], scene.farthest)
-        signs = signs.astype(f"S{np.strings.str_len(labels).max(initial=1)}")
-        signs[rooms][reached] = labels
-    elif (cost := _digit_costs(scene)) is not None:
-        bare = inks[rooms] < SHADES
-        signs[rooms][bare] = np.frombuffer(b" .23456789", "S1")[cost[bare].astype(np.uint8)]
-    rows = _between_walls(signs) if tiles.thin else _side_by_side(signs, scene.field is not None)
-    ends = np.full((len(rows), 1), ord("\n"), np.uint8)
-    return str(np.hstack([rows, ends]).ravel()[:-1].data, "ascii")
+    whole = np.frombuffer(bytearray(inks).translate(table), "S1").reshape(inks.shape)
+    if thin:
+        whole = _lined(whole, inks, tiles)
+    rooms = np.s_[1::2, 1::2] if thin else np.s_[:, :]
+    numerals = field and Numerals(field.values, scene.farthest)
+    height = 2 * (BAND // (2 * inks.shape[1]) + 1)
+    for top in range(0, len(inks), height):
+        band, cells = np.s_[top : top + height], np.s_[top >> thin : (top + height) >> thin]
+        signs = whole[band]
+        if field and numerals:
+            reached = field.values[cells] < np.inf
+            signs = signs.astype(f"S{numerals.width}")
+            signs[rooms][reached] = numerals(field.values[cells][reached])
+        elif cost is not None:
+            bare = inks[band][rooms] < SHADES
+            signs[rooms][bare] = DIGITS[cost[cells][bare].astype(np.uint8)]
+        rows = _between_walls(signs) if thin else _side_by_side(signs, field is not None)
+        yield np.hstack([rows, np.full((len(rows), 1), ord("\n"), np.uint8)]).tobytes()
 
 
 def letters() -> Letters:
@@ -52,18 +63,6 @@ def letters() -> Letters:
         signs[state : state + SHADES] = sign
     signs[list(MARKS)] = list(MARKS.values())
     return signs
-
-
-def numerals(values: Array[np.float64], top: float) -> Letters:
-    """Return the values as text, to the nearest whole or to three figures of the greatest."""
-    if top < 1e9 and (top >= 100 or (values == values.round()).all()):
-        wholes, kind = values.round().astype(np.intp), f"S{len(str(round(top)))}"
-        # In a large field the same values come up many times, and are spelt only once.
-        spelt_once = top < len(values)
-        return np.arange(round(top) + 1).astype(kind)[wholes] if spelt_once else wholes.astype(kind)
-    unit = 10.0 ** np.floor(np.log10(max(top, 1e-300)) - 2)
-    labels = np.array([f"{count * unit:.3g}" for count in range(1001)], "S")
-    return labels[(values / unit).round().astype(np.intp)]
 
 
 def _digit_costs(scene: Scene) -> Array[np.float64] | None:

@@ -1,0 +1,44 @@
+"""Costs and counts as text."""
+
+import numpy as np
+
+from clew._kernels.spell import wholes
+from clew.cells import Array
+
+type Letters = Array[np.bytes_]
+
+
+class Numerals:
+    """Spells the values of a field: to the nearest whole, or to three figures of the greatest."""
+
+    def __init__(self, values: Array[np.float64], top: float) -> None:
+        self._labels: Letters | None = None
+        if top < 1e9 and (top >= 100 or (values == values.round()).all()):
+            self.width = len(str(round(top)))
+            return
+        self._unit = 10.0 ** np.floor(np.log10(max(top, 1e-300)) - 2)
+        self._labels = np.array([f"{count * self._unit:.3g}" for count in range(1001)], "S")
+        self.width = int(np.strings.str_len(self(values[values < np.inf])).max())
+
+    def __call__(self, values: Array[np.float64]) -> Letters:
+        if self._labels is None:
+            return wholes(values.round().astype(np.int32), self.width)
+        return self._labels[(values / self._unit).round().astype(np.intp)]
+
+
+def number(value: float) -> str:
+    """Return a cost as people write it.
+
+    >>> [number(value) for value in (3.0, 2**0.5, 1234567.891, 0.00012345, 1e30)]
+    ['3', '1.41', '1,234,567.89', '0.000123', '1e+30']
+    """
+    return f"{value:,.2f}".rstrip("0").rstrip(".") if 1 <= value < 1e12 else f"{value:.3g}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """Return a number with its noun.
+
+    >>> counted(1, "step"), counted(2000, "query", "queries")
+    ('1 step', '2,000 queries')
+    """
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
