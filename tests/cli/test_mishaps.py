@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import signal
 import sys
+import sysconfig
 from pathlib import Path
 
 import numpy as np
@@ -105,16 +107,21 @@ def test_a_missing_output_folder_is_refused_before_the_work(run):
     assert "no folder nowhere" in run("solve missing.txt -o nowhere/route.png").refusal
 
 
+def test_a_folder_as_the_output_is_refused_before_the_work(run):
+    Path("out.png").mkdir()
+    assert "not a folder" in run("solve missing.txt -o out.png").refusal
+
+
 @pytest.mark.usefixtures("nothing_is_lost")
 @pytest.mark.parametrize("locked", [".", "out.png"])
-def test_a_read_only_output_is_refused(spawn, locked):
+def test_a_read_only_output_is_refused_before_the_work(spawn, locked):
     command = [sys.executable, "-m", "clew"]
     if os.geteuid() == 0:
         if not shutil.which("setpriv"):
             pytest.skip("root may write anywhere, and setpriv is not here to give that up")
         command = ["setpriv", "--bounding-set=-dac_override", *command]
     Path(locked).chmod(0o555)
-    refusal = spawn("solve classic.txt -o out.png", command=command).refusal
+    refusal = spawn("solve missing.txt -o out.png", command=command).refusal
     assert refusal.startswith("out.png: permission denied")
 
 
@@ -154,6 +161,13 @@ def test_ctrl_c_in_an_animation_restores_the_terminal(on_terminal):
     assert "Traceback" not in shown
     assert shown.rindex("\x1b[?1049l") > shown.rindex("\x1b[?1049h")
     assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l")
+
+
+def test_ctrl_c_while_numpy_loads_prints_no_traceback(spawn, folder):
+    Path("numpy.py").write_text("import signal\nsignal.raise_signal(signal.SIGINT)")
+    command = ["env", "--default-signal=INT", Path(sysconfig.get_path("scripts"), "clew")]
+    outcome = spawn("solve classic.txt", command=command, PYTHONPATH=str(folder))
+    assert outcome == (-signal.SIGINT, "", "")  # Shells report it as 130.
 
 
 def test_ctrl_c_while_typing_a_maze(on_terminal):

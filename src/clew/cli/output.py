@@ -1,5 +1,6 @@
 """Where results go: standard output, or the file that `-o` names."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterable, Sequence
@@ -24,18 +25,28 @@ def prepare(out: str | None, kinds: Sequence[str]) -> str | None:
     """Return the output's extension. Refuse, before any work is done, what could not be saved."""
     if out is None:
         return None
-    path = Path(out)
-    kind = path.suffix.lower()
+    kind = Path(out).suffix.lower()
     if kind not in kinds:
         raise ClewError(f"{out}: -o goes by the extension. Use one of {', '.join(kinds)}.")
-    if not path.parent.is_dir():
-        raise ClewError(f"{out}: there is no folder {path.parent}. Create it first.")
+    _check_writable(out)
 
     import signal
 
     # Leaving by an exception removes the unfinished file.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
     return kind
+
+
+def _check_writable(out: str) -> None:
+    folder, target = Path(out).parent, Path(out).resolve()
+    if not folder.is_dir():
+        raise ClewError(f"{out}: there is no folder {folder}. Create it first.")
+    # A file is replaced by another made beside it. A pipe or a device is written as it is.
+    needed = [target] if target.exists() else [target.parent]
+    needed += [target.parent] * target.is_file()
+    if target.is_dir() or not all(os.access(place, os.W_OK) for place in needed):
+        cause = errno.EISDIR if target.is_dir() else errno.EACCES
+        raise OSError(cause, os.strerror(cause), out)
 
 
 def protect(out: str | None, source: str | int) -> None:
