@@ -1,3 +1,4 @@
+import re
 from importlib.metadata import version
 from pathlib import Path
 
@@ -94,6 +95,23 @@ def test_bad_usage_gets_one_line(run, line, words):
 )
 def test_an_option_that_would_have_no_effect_is_refused(run, line, option):
     assert option in run(line).refusal
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("solve classic.txt --method bfs --turn-cost 1", "cannot weigh a --turn-cost"),
+        ("solve classic.txt --turn-cost 1e300", "--turn-cost must"),
+        ("solve classic.txt --cut-corners one", "--cut-corners is a rule for diagonals. Add --m"),
+        ("explore classic.txt --method jps", "Add --moves 8,"),
+        ("solve rooms.txt --moves 8 --cut-corners one", "--cut-corners does not"),
+        ("distances rooms.txt --margin 1", "--margin"),
+    ],
+)
+def test_a_refusal_speaks_of_options_and_not_of_python(run, line, words):
+    refusal = run(line).refusal
+    assert words in refusal
+    assert not re.search(r"_|=|\(\)", refusal)
 
 
 def test_a_file_name_cannot_steer_the_terminal(run):

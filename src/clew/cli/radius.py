@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import clew
 from clew.cells import Cell, as_cell
-from clew.errors import CellError
+from clew.errors import CellError, ClewError
 from clew.maze import Maze
 
 
@@ -13,6 +13,11 @@ def widened(maze: Maze, options: Namespace, **ends: Iterable[Cell | None]) -> Ma
     """Return the maze as the agent can use it, once each of the ends is known to have room."""
     if options.radius is None and options.margin is None:
         return maze
+    if maze.passages is not None and (options.radius or options.margin):
+        raise ClewError(
+            "--radius and --margin are measured from wall cells, and this maze has thin walls. "
+            "Leave them out."
+        )
     wide = clew.inflate(maze, options.radius or 0.0, margin=options.margin or 0.0)
     walls, too_near = maze.walls, wide.walls
     for role, cells in ends.items():

@@ -15,6 +15,12 @@ from clew.maze import CORNERS, Maze
 
 STDIN = "-"
 FILE_HELP = "a maze as text, a table, a picture or a ROS map (default: standard input)"
+# The library's arguments that its messages name, and the options that stand for them.
+OPTIONS = {
+    "moves=8 (--moves 8)": "--moves 8",
+    "cut_corners": "--cut-corners",
+    "turn_cost": "--turn-cost",
+}
 
 
 def configure(parser: Parser) -> None:
@@ -73,13 +79,17 @@ def name_of(file: str) -> str:
 
 @contextmanager
 def about(file: str) -> Iterator[None]:
-    """Name the file in any error of the block that does not name it already."""
+    """Make any error of the block name the file, and options in place of arguments."""
     try:
         yield
     except ClewError as error:
-        if isinstance(error, FormatError) and error.file:
-            raise
-        raise FormatError(str(error), name_of(file)) from error
+        placed = error if isinstance(error, FormatError) else FormatError(str(error))
+        cause = placed.cause
+        for argument, option in OPTIONS.items():
+            cause = cause.replace(argument, option)
+        raise FormatError(
+            cause, placed.file or name_of(file), placed.line, placed.column
+        ) from error
 
 
 def summarise(maze: Maze, outcome: str) -> None:

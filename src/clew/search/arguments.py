@@ -71,7 +71,6 @@ def method_number(maze: Maze, method: str, offered: tuple[str, ...] = METHODS) -
         raise ClewError(f"unknown method {method!r}. Choose from {', '.join(offered)}.")
     if method == "jps":
         obstacles = {
-            "four moves": maze.moves == 4,
             "costs": maze.cost is not None,
             "thin walls": maze._grid.thin,
             "cut corners": maze.cut_corners != "never",
@@ -79,6 +78,10 @@ def method_number(maze: Maze, method: str, offered: tuple[str, ...] = METHODS) -
         for name, present in obstacles.items():
             if present:
                 raise ClewError(f"jps cannot search a maze with {name}. Use astar.")
+        if maze.moves == 4:
+            raise ClewError(
+                "jps cannot search a maze with four moves. Add moves=8 (--moves 8), or use astar."
+            )
     return METHODS.index(method)
 
 
