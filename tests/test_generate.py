@@ -142,6 +142,7 @@ def test_other_seeds_and_no_seed_give_other_mazes(method):
         ((2.5, 5), {}, "rows must be a whole number"),
         ((5, 5), {"method": "eller"}, "unknown method 'eller'. Choose from backtracker"),
         ((5, 5), {"braid": 50}, "0 to 1"),
+        ((5, 5), {"braid": "0.5"}, "0 to 1, not '0.5'"),
         ((5, 5), {"braid": float("nan")}, "0 to 1"),
         ((5, 5), {"method": "caves", "braid": 0.5}, "braid does not apply to caves"),
         ((5, 5), {"seed": -1}, "seed must be from 0"),

@@ -100,3 +100,10 @@ def test_bad_lengths_are_refused_by_name(bad):
         clew.inflate(maze, bad)
     with pytest.raises(clew.ClewError, match="margin must be a length"):
         clew.inflate(maze, 1, margin=bad)
+
+
+def test_arguments_of_the_wrong_kind_are_refused_by_name():
+    with pytest.raises(TypeError, match="expected a Maze, not ndarray"):
+        clew.inflate(np.zeros((2, 2), bool), 1)
+    with pytest.raises(clew.ClewError, match="radius must be a length of 0 or more, not '1'"):
+        clew.inflate(clew.parse("69"), "1")

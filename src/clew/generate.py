@@ -2,6 +2,7 @@
 
 import operator
 import os
+from numbers import Real
 
 from clew._kernels.carve import carve
 from clew._kernels.caves import caves
@@ -33,8 +34,8 @@ def generate(
     check_size(rows, columns)
     if method not in METHODS:
         raise ClewError(f"unknown method {method!r}. Choose from {', '.join(METHODS)}.")
-    if not 0 <= braid <= 1:
-        raise ClewError(f"braid is the chance that a dead end is opened, 0 to 1, not {braid}.")
+    if not (isinstance(braid, Real) and 0 <= braid <= 1):
+        raise ClewError(f"braid is the chance that a dead end is opened, 0 to 1, not {braid!r}.")
     seed = int.from_bytes(os.urandom(8)) if seed is None else _whole(seed, "seed")
     if not 0 <= seed < 2**64:
         raise ClewError(f"seed must be from 0 to 2**64 - 1, not {seed}.")

@@ -1,6 +1,7 @@
 """Making room for an agent that is wider than a cell."""
 
 import math
+from numbers import Real
 
 from clew._kernels.clearance import widen
 from clew.errors import ClewError
@@ -21,9 +22,11 @@ def inflate(maze: Maze, radius: float, *, margin: float = 0.0) -> Maze:
     >>> wide.walls.astype(int).tolist(), wide.cost[0, 2:].round(3).tolist()
     ([[1, 1, 0, 0, 0, 0]], [7.0, 4.0, 1.0, 1.0])
     """
+    if not isinstance(maze, Maze):
+        raise TypeError(f"expected a Maze, not {type(maze).__name__}. Try clew.Maze(walls=...).")
     for name, length in ("radius", radius), ("margin", margin):
-        if not 0 <= length < math.inf:
-            raise ClewError(f"{name} must be a length of 0 or more, not {length}.")
+        if not (isinstance(length, Real) and 0 <= length < math.inf):
+            raise ClewError(f"{name} must be a length of 0 or more, not {length!r}.")
     if not radius and not margin:
         return maze
     if maze.passages is not None:
