@@ -80,3 +80,8 @@ def test_a_file_behind_standard_input_is_an_input_too(spawn):
 def test_colour_appears_on_a_terminal_unless_it_is_unwanted(on_terminal, command):
     assert "48;5;" in on_terminal(command)[1]
     assert "48;" not in on_terminal(command, NO_COLOR="1")[1]
+
+
+def test_a_page_of_a_piped_maze_has_a_plain_title(run):
+    run("explore -o search.html", stdin="609")
+    assert "<title>A maze" in Path("search.html").read_text(encoding="utf-8")

@@ -89,6 +89,12 @@ def test_on_a_robots_map_the_line_is_the_route_itself(tmp_path, hairpin):
     assert drawn(maze, route)[[0, 10], [0, 10]].tolist() == [[0, 0, 0], [255, 255, 255]]
 
 
+def test_a_map_and_a_heat_map_are_enlarged_enough_to_read(hairpin):
+    floor = hairpin.replace(frame=clew.Frame(hairpin.shape, 0.05))
+    assert drawn(floor, clew.solve(floor)).shape == (400, 600, 3)
+    assert drawn(hairpin, clew.distances(hairpin)).shape[1] == 600
+
+
 def test_every_result_is_drawn_on_an_original(tmp_path, hairpin):
     near = hairpin.replace(goal=(50, 55))
     for result in (
@@ -97,7 +103,9 @@ def test_every_result_is_drawn_on_an_original(tmp_path, hairpin):
         clew.distances(near, limit=9),
         clew.explore(near, method="astar"),
     ):
-        assert tuple(drawn(near, result)[150, 250]) == PARCHMENT
+        picture = drawn(near, result)
+        zoom = picture.shape[1] // 300
+        assert tuple(picture[150 * zoom, 250 * zoom]) == PARCHMENT
         for kind in KINDS:
             clew.draw(near, result).save(tmp_path / f"out{kind}")
         with Image.open(tmp_path / "out.gif") as image:

@@ -98,3 +98,13 @@ def test_the_costs_of_a_large_maze_are_each_in_their_place():
     cost = np.random.default_rng(1).integers(2, 10, (500, 300))
     lines = str(clew.draw(clew.Maze(cost=cost))).splitlines()
     assert [list(map(int, line)) for line in lines] == cost.tolist()
+
+
+def test_shades_spread_over_even_costs_and_over_skewed_ones():
+    check(clew.Maze(cost=[[1, 3000, 6000, 9999]]), None, ".:=%")
+    check(clew.Maze(cost=[[1, 1, 10, 1000, 9999]]), None, "..:=%")
+
+
+def test_the_numbers_of_a_field_keep_clear_of_thin_walls():
+    maze = clew.Maze(passages=[[RIGHT, LEFT]], cost=[[1, 12]])
+    check(maze, clew.distances(maze, start=(0, 0)), "+----+----+\n| 0    12 |\n+----+----+")

@@ -18,7 +18,7 @@ from clew.drawing.tiles import Tiles
 # With fewer pixels a cell than this, the route is coloured in rather than drawn as a line.
 FINE = 6
 SIDE, LARGEST_CELL = 1000, 56
-# An original smaller than this is enlarged.
+# A solved picture keeps its size, unless it is smaller than this.
 SMALL_PICTURE = 200
 
 
@@ -54,7 +54,9 @@ class Raster:
         self.original = None if thin else self.plan.picture
         self.pitch = max(min(ceil(side / longest), LARGEST_CELL), 1 + thin)
         if self.original is not None and longest >= SMALL_PICTURE:
-            self.pitch = 1
+            # A map's cells are coarse, and a key needs some width.
+            enlarged = scene.maze.frame is not None or key(scene)
+            self.pitch = max(side // longest, 1) if enlarged else 1
         self.wall = max(round(self.pitch / 9), 1) if thin else 0
         # A maze of blocks gets an outline, as its edge is a wall too.
         outlined = not thin and self.original is None and self.pitch >= FINE

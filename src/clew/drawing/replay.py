@@ -113,7 +113,7 @@ def _pack(array: Array[np.uint8] | Array[np.int32] | Array[np.float64]) -> str:
 def _fill(template: str, maze: Maze, **parts: str) -> str:
     # The folders are left out: they are the writer's own business, and pages get shared.
     name = "<text>" if maze.source is None else PurePath(maze.source.name).name
-    name = "A maze" if name in {"<text>", "<stdin>"} else name
+    name = "A maze" if name in {"<text>", "standard input"} else name
     # A file's name need not be valid Unicode.
     title = escape(name.encode(errors="replace").decode())
     facts = "{}×{}, {} moves".format(*maze.shape, maze.moves)

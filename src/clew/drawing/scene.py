@@ -147,10 +147,11 @@ class Scene:
         walls, cost = self.maze.walls, self.maze.cost
         inks = walls * np.uint8(WALL)
         if cost is not None and self.prices is not None and self.field is None:
-            # Over a wide range shades count ratios, or one dear cell would bleach all the others.
-            scale = np.log if self.prices[1] > 20 * self.prices[0] else np.positive
+            # Where a few dear cells would bleach all the others, shades count ratios.
+            (cheapest, dearest), paid = self.prices, cost[~walls]
+            scale = np.log if dearest > max(20 * cheapest, 4 * paid.mean()) else np.positive
             low, high = scale(self.prices)
-            share = (scale(cost[~walls]) - low) / (high - low)
+            share = (scale(paid) - low) / (high - low)
             inks[~walls] = FLOOR + np.ceil(share * (SHADES - 1) - 1e-9).clip(0, SHADES - 1)
         if self.field is not None:
             reached = self.field.values < np.inf

@@ -92,7 +92,7 @@ def _side_by_side(signs: Letters, spaced: bool) -> Array[np.uint8]:
 
 def _between_walls(signs: Letters) -> Array[np.uint8]:
     """Widen the cells, so that they look square."""
-    width = max(3, signs.itemsize)
+    width = signs.itemsize + 2
     wide = np.strings.center(signs[:, 1::2], width)
     for solid in b"-", b"#":
         wide[wide == solid.center(width)] = solid * width
