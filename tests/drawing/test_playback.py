@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import clew
+from clew.drawing.narration import listing, sentence
 from clew.drawing.playback import Playback
 from clew.search.explore import METHODS
 
@@ -28,7 +29,7 @@ def test_the_stack_or_queue_at_each_moment_is_the_real_one(method, waiting_lists
 
 def test_the_classic_search_is_told_step_by_step(classic):
     playback = played(classic)
-    told = [playback.sentence(moment) for moment in range(playback.end + 1)]
+    told = [sentence(playback, moment) for moment in range(playback.end + 1)]
     assert told[:2] == ["ready to search from 3,2", "started at 3,2: pushed 2,2; 3,1 and 3,3"]
     assert told[10:12] == [
         "popped 3,1: nothing new to push, so it backtracks",
@@ -46,11 +47,11 @@ def test_the_classic_search_is_told_step_by_step(classic):
 
 def test_a_search_without_a_route_says_why_it_ends():
     playback = played(clew.parse("6019"), method="bfs")
-    assert playback.sentence(playback.end) == "took 0,1: the queue is empty, so there is no route"
+    assert sentence(playback, playback.end) == "took 0,1: the queue is empty, so there is no route"
 
 
 def test_a_long_list_says_how_much_is_left_out(classic):
-    assert played(classic).listing(9, 3) == ("stack: 6", ["3,1", "3,1", "+ 4 more"])
+    assert listing(played(classic), 9, 3) == ("stack: 6", ["3,1", "3,1", "+ 4 more"])
 
 
 @pytest.mark.parametrize("size", [1, 3, 12, 400])

@@ -8,9 +8,10 @@ from PIL import Image
 
 import clew
 from clew.drawing import palette as inks
+from clew.drawing.narration import name, sentence
 from clew.drawing.numerals import number
 from clew.drawing.palette import palette
-from clew.drawing.playback import Playback, name
+from clew.drawing.playback import Playback
 from clew.drawing.replay import save_page
 from clew.maze import Source, sourced
 
@@ -71,10 +72,10 @@ def test_stepping_both_ways_shows_the_real_stack_and_queues(opened, terrain, wai
             forwards = page.evaluate(WALK, ["ArrowRight", playback.end])
             backwards = page.evaluate(WALK, ["ArrowLeft", playback.end - 1])
             assert backwards == forwards[-2::-1]
-            for moment, (progress, sentence, _) in enumerate(forwards, 1):
-                assert (progress, sentence) == (
-                    playback.progress(moment),
-                    playback.sentence(moment),
+            for moment, (phase, said, _) in enumerate(forwards, 1):
+                assert (phase, said) == (
+                    progress(playback, moment),
+                    sentence(playback, moment),
                 )
             for (*_, shown), waiting in zip(forwards, waiting_lists(playback.trace), strict=False):
                 listed = [
@@ -163,7 +164,7 @@ def test_odd_searches_play_to_the_end(opened, kind):
     with opened(maze, methods) as page:
         page.keyboard.press("z")
         page.keyboard.press("End")
-        assert page.inner_text("#sentence") == playback.sentence(playback.end)
+        assert page.inner_text("#sentence") == sentence(playback, playback.end)
 
 
 def test_the_page_fits_a_phone_and_follows_dark_mode(opened, terrain):

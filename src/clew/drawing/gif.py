@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from clew.drawing.key import moving_key
+from clew.drawing.narration import listing, progress, sentence
 from clew.drawing.palette import HEAT, PAPER, WAITING, WALL, hex_of, palette
 from clew.drawing.playback import Playback
 from clew.drawing.raster import Raster, font, key_image, still
@@ -73,17 +74,17 @@ class _Film:
         page = self.page.copy()
         page.paste(self.raster.image(moment), (MARGIN, MARGIN))
         pen = ImageDraw.Draw(page)
-        heading, lines = playback.listing(moment, (self.bottom - MARGIN) // LINE - 1)
+        heading, lines = listing(playback, moment, (self.bottom - MARGIN) // LINE - 1)
         pen.text((self.left, MARGIN), heading, hex_of(WALL), font(16))
         for place, line in enumerate(lines):
             top = MARGIN + LINE * (place + 1)
             box = self.left, top + 2, self.left + PANEL, top + LINE - 1
             pen.rectangle(box, "#fdf3cd" if place else hex_of(WAITING))
             pen.text((self.left + 8, top + LINE // 2 + 1), line, hex_of(WALL), font(13), "lm")
-        pen.text((MARGIN, self.bottom + 12), playback.progress(moment), FAINT, font(13))
-        sentence = playback.sentence(moment)
-        size = min(17, int(17 * (page.width - 2 * MARGIN) / font(17).getlength(sentence)))
-        pen.text((MARGIN, self.bottom + 31), sentence, hex_of(WALL), font(size))
+        pen.text((MARGIN, self.bottom + 12), progress(playback, moment), FAINT, font(13))
+        said = sentence(playback, moment)
+        size = min(17, int(17 * (page.width - 2 * MARGIN) / font(17).getlength(said)))
+        pen.text((MARGIN, self.bottom + 31), said, hex_of(WALL), font(size))
         return page
 
     def _number(self, rows: int, columns: int) -> None:

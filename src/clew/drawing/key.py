@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from clew.drawing.narration import WORDS
 from clew.drawing.numerals import number
 from clew.drawing.palette import CURRENT, CUT, FLOOR, HEAT, HEATS, ROUTE, SHADES, VISITED, WAITING
 from clew.drawing.scene import Scene
@@ -18,8 +19,8 @@ class Entry(NamedTuple):
 def key(scene: Scene) -> list[Entry]:
     """Return what needs explaining. A maze or a route alone needs nothing."""
     entries = []
-    if scene.playback is not None:
-        place = "on the stack" if scene.playback.words.frontier == "stack" else "in the queue"
+    if scene.trace is not None:
+        place = "on the stack" if WORDS[scene.trace.method].frontier == "stack" else "in the queue"
         named = {WAITING: place, VISITED: "visited"} | ({ROUTE: "route"} if scene.route else {})
         entries += _swatches(named)
     if scene.field is not None:

@@ -14,8 +14,9 @@ import numpy as np
 
 from clew.cells import Array
 from clew.drawing import palette
+from clew.drawing.narration import SENTENCES, WORDS
 from clew.drawing.numerals import number
-from clew.drawing.playback import NEVER, SENTENCES, Playback, rounded
+from clew.drawing.playback import NEVER, Playback, rounded
 from clew.drawing.scene import Scene
 from clew.drawing.svg import svg
 from clew.errors import ClewError
@@ -84,7 +85,7 @@ def _search(scene: Scene) -> dict[str, object]:
         raise ClewError("a replay page plays searches. Pass it Traces from explore.")
     trace = playback.trace
     return {
-        "words": playback.words._asdict(),
+        "words": WORDS[trace.method]._asdict(),
         "visited": int(np.count_nonzero(playback.taken < NEVER)),
         "cost": None if trace.route is None else trace.route.cost,
         "goals": playback.flat(np.array(scene.goals, np.int32).reshape(-1, 2)).tolist(),

@@ -11,6 +11,7 @@ from rich.console import Console
 
 from clew.drawing.glyphs import Glyphs, View
 from clew.drawing.key import Entry, key, moving_key
+from clew.drawing.narration import listing, progress, sentence
 from clew.drawing.palette import HEAT, HEATS, SHADES, palette
 from clew.drawing.playback import Playback
 from clew.drawing.scene import Result, Scene
@@ -106,13 +107,13 @@ class _Terminal:
         glyphs = view.glyphs(moment)
         rows, columns = glyphs.signs.shape
         height = max(rows, min(view.room[0], 10))
-        heading, entries = playback.listing(moment, height - 1)
+        heading, entries = listing(playback, moment, height - 1)
         marked = [f"{'  ' if place else '▸ '}{entry}" for place, entry in enumerate(entries)]
         beside = [f"  {line}"[: max(width - columns - 1, 0)] for line in [heading, *marked]]
         beside += [""] * (height - len(beside))
         pairs = zip_longest(self._lines(glyphs), beside, fillvalue=" " * columns)
-        status = "  ".join(filter(None, [playback.progress(moment), view.note]))
-        words = [line[: width - 1] for line in (status, playback.sentence(moment))]
+        status = "  ".join(filter(None, [progress(playback, moment), view.note]))
+        words = [line[: width - 1] for line in (status, sentence(playback, moment))]
         legend = self._key(moving_key(self.scene), width)
         return [*(maze + line for maze, line in pairs), "", *words, legend]
 
