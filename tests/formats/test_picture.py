@@ -355,3 +355,53 @@ def test_the_original_is_kept_for_drawing_and_options_reach_the_maze():
     assert np.array_equal(maze.source.picture, painting.image)
     assert painting.follows(clew.solve(maze))
     assert maze.moves == 8
+
+
+def tiled(walls, side, width, colour):
+    """Return a tile for each cell, with a green first room, a red last one and lines between."""
+    cells = np.where(walls[..., None], 40, 240).astype(np.uint8).repeat(3, axis=2)
+    cells[1, 1], cells[-2, -2] = (0, 170, 30), (255, 0, 0)
+    pixels = cells.repeat(side, 0).repeat(side, 1)
+    for view in pixels, pixels.swapaxes(0, 1):
+        view[np.arange(len(view)) % side < width] = colour
+    return Image.fromarray(pixels)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("margin", [0, 25])
+@pytest.mark.parametrize("lines", [(20, 1, 200), (12, 1, 128), (30, 3, 0), (24, 2, 255)])
+def test_lines_between_tiles_are_neither_walls_nor_ways_through_them(lines, margin, kind):
+    maze = clew.generate(8, 11, seed=lines[0]).blocks()
+    picture = read(ImageOps.expand(tiled(maze.walls, *lines), margin, "white"), kind)
+    assert "grid lines ignored" in picture.source.summary
+    cells = (clew.solve(picture).cells - margin - lines[1] // 2) // lines[0]
+    assert {*map(tuple, clew.solve(maze).cells.tolist())} <= {*map(tuple, cells.tolist())}
+
+
+def test_streets_between_blocks_are_not_grid_lines():
+    walls = np.minimum.outer(*[np.arange(121) % 12 > 0] * 2)
+    maze = read(Image.fromarray(~walls), wall="dark", start=(12, 12), goal=(108, 108))
+    assert clew.solve(maze).steps == 192
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_a_line_drawn_round_a_mark_is_not_a_wall(kind):
+    painting = paint(pitch=26, gaps=0).marked(8, "black", "black").marked(6)
+    solved(painting, kind)
+
+
+def test_a_rim_that_joins_the_walls_is_a_doubt():
+    painting = paint(pitch=26, gaps=0).marked(13, "black", None).marked(9)
+    with pytest.raises(clew.FormatError, match=r"green mark has a rim.*--start"):
+        read(painting.image)
+
+
+def test_a_marked_cell_that_is_walled_in_has_no_route():
+    assert (
+        clew.solve(read(drawn("#######/#S..#G#/#.#.###/#.....#/#######", 9), wall="dark")) is None
+    )
+
+
+def test_corridors_that_blur_may_have_closed_are_not_called_blocked():
+    with pytest.raises(clew.FormatError, match="too blurred"):
+        read(paint(hexagonal, 16, 16, 5, seed=1293).scaled(0.4).image)

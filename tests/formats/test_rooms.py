@@ -39,6 +39,9 @@ def inner(maze):
         ".--.--.--./|S |     |/:  :  :  :/|     |G |/:--:--:--:",
         "Title//\t+--+--+--+/\t|S |     |/\t+  +  +  +/\t|     | G|/\t+--+--+--+//the end",
         " S/+ +-+-+/| |   |/+ + + +/|   | | G/+-+-+-+",
+        "      +-+-+-+/Start   |   |/      + + + +/      |   |   End/      +-+-+-+",
+        "+--+--+--+/-> |     |/+  +  +  +/|     |  --> EXIT/+--+--+--+",
+        "  _____/  |   |/|___|_",
         "   _ _/| |   |/|_ _| |",
         " _____/|S|   |/|___| |",
         " __ __ __/|S |     |/|__ __|G_|",
@@ -51,6 +54,14 @@ def test_one_drawing_in_every_style(text):
     maze = parse(text)
     assert inner(maze) == ROOMS
     assert (maze.start, maze.goals) == CORNERS
+
+
+def test_a_wall_symbol_in_a_room_can_be_named_as_a_mark():
+    text = "+--+--+--+/|* |     |/+  +  +  +/|     | X|/+--+--+--+"
+    with pytest.raises(clew.FormatError, match=r"unknown symbol '\*'.*--start or --goal"):
+        parse(text)
+    maze = parse(text, start="*", goal="X")
+    assert (inner(maze), maze.start, maze.goals) == (ROOMS, *CORNERS)
 
 
 def test_a_closed_drawing_has_no_ends_until_they_are_given():
@@ -80,7 +91,8 @@ def test_pyamaze_runs_from_the_bottom_right_to_the_top_left(ending):
 
 
 @pytest.mark.parametrize(
-    "text", ["B93/C6E//0,0/2,1/SENES", "Maze/b93/c6e/Entry: (0, 0)/Exit: (2, 1)"]
+    "text",
+    ["B93/C6E//0,0/2,1/SENES", "B93//C6E////0,0//2,1//", "Maze/b93/c6e/Entry: (0, 0)/Exit: (2, 1)"],
 )
 def test_hex_digits_are_walls_and_the_ends_follow_as_x_y(text):
     maze = parse(text)

@@ -25,12 +25,14 @@ def read_costs(rows: Rows, request: Request, literal: bool) -> Reading:
     if separator and not any(request.marks.values()) and all(map(str.strip, rows.texts)):
         check_size(len(rows.texts), len(fields(rows.texts[0].strip(" ,;\t"), separator)))
         delimiter = None if separator == " " else separator
-        try:
-            table = np.loadtxt(rows.texts, delimiter=delimiter, comments=None, ndmin=2)
-        except ValueError:
-            pass  # The slower way takes symbols too, and can say where a fault is.
-        else:
+        # Whole numbers are quicker to parse.
+        for kind in np.int32, np.float64:
+            try:
+                table = np.loadtxt(rows.texts, kind, comments=None, delimiter=delimiter, ndmin=2)
+            except ValueError:
+                continue
             return read_table(table, request, rows)
+    # The slower way takes symbols too, and can say where a fault is.
     sheet = without_blanks(split(rows, separator), separator is None)
     return _read_symbols(sheet, request, rows.notes)
 

@@ -22,10 +22,12 @@ _PASSAGES = {
 def read_hex(lines: list[str], top: int, request: Request) -> Reading:
     """Return the rooms whose first row is `lines[top]`."""
     request.refuse_symbols("a maze in hex")
-    texts = list(takewhile(str.isalnum, (line.strip() for line in lines[top:])))
+    step = 1 if "".join(lines[top + 1 : top + 4 : 2]).strip() else 2
+    texts = list(takewhile(str.isalnum, (line.strip() for line in lines[top::step])))
     if not texts:
         raise FormatError("expected a row of hex digits.", line=top + 1)
-    sheet = pack(texts, range(top + 1, top + 1 + len(texts)), {})
+    after = top + step * (len(texts) - 1) + 1
+    sheet = pack(texts, range(top + 1, after + 1, step), {})
     if strange := sheet.symbols.keys() - _PASSAGES:
         cause = "expected a hex digit, in rows that are all the same length."
         raise sheet.error(cause, first(sheet.where(strange)))
@@ -36,7 +38,6 @@ def read_hex(lines: list[str], top: int, request: Request) -> Reading:
     if clash.any():
         cause = "this room and its neighbour disagree about the wall between them. Mend one."
         raise sheet.error(cause, first(clash))
-    after = top + len(texts)
     if np.count_nonzero(passages[-1] & DOWN) > min(2, sheet.shape[1] - 1):
         raise FormatError(
             "the last row is open below. Is the next one damaged or missing?", line=after

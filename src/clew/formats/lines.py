@@ -1,5 +1,7 @@
 """Line drawings, such as `+--+`, `|_|` and `┌─┐`, as rooms with thin walls."""
 
+import re
+from collections.abc import Set
 from functools import partial
 from typing import NamedTuple
 from unicodedata import name
@@ -9,8 +11,8 @@ import numpy as np
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array, Cell
 from clew.errors import FormatError
 from clew.formats.request import Reading, Request
-from clew.formats.text.ends import Ends, Found, ring
-from clew.formats.text.sheet import BLANK, Sheet, first
+from clew.formats.text.ends import Ends, Found
+from clew.formats.text.sheet import BLANK, Sheet, first, ring
 from clew.formats.text.spaces import bounds
 from clew.formats.text.symbols import ARROWS, WALLS, cast, marks
 from clew.maze import Maze
@@ -30,6 +32,7 @@ _NAMED_ARMS = {
 _POSTS = frozenset("O.:")
 # Lines from one post to the next. Anything larger is a frame around cells, not a room.
 _TALLEST = 4
+_LABEL = r"(?i)\b(?:(start|entry|entrance|enter|begin|in)|end|exit|goal|finish|out)\b:?"
 
 
 class _Lattice(NamedTuple):
@@ -41,12 +44,23 @@ class _Lattice(NamedTuple):
     """Whether a room shares its line with the wall below it."""
 
 
-def is_drawing(sheet: Sheet) -> bool:
-    """Return whether a sheet has strokes both ways, spaces for floor, and no other walls."""
+def with_plain_marks(row: str) -> str:
+    """Return a row of a drawing with one character in place of each label, such as `Start ->`."""
+    if ">" in row or "<" in row:
+        row = re.sub(r"(?<!\S)[-=]+>|<[-=]+(?!\S)", lambda arrow: ">".ljust(len(arrow[0])), row)
+    # Above or below the drawing, a word is too wide to say which room it means.
+    if any(letter in row for letter in "tTnNlL") and any(map(_arms, set(row))):
+        row = re.sub(_LABEL, lambda word: "GS"[bool(word[1])].ljust(len(word[0])), row)
+    return row
+
+
+def is_drawing(sheet: Sheet, request: Request) -> bool:
+    """Return whether a sheet has strokes both ways, spaces for floor, and no other outer wall."""
     arms = np.bitwise_or.reduce([_arms(symbol) for symbol in sheet.symbols])
     crossed = arms & ACROSS and arms & UPRIGHT
     spaced = " " in sheet.symbols or sheet.symbols.keys().isdisjoint(".O")
-    return bool(crossed) and spaced and sheet.symbols.keys().isdisjoint(WALLS | {"0"})
+    others = (WALLS | {"0"}) - marks(request)
+    return bool(crossed) and spaced and others.isdisjoint(sheet.part(np.s_[:1], np.s_[:]).symbols)
 
 
 def read_lines(sheet: Sheet, request: Request, notes: list[str]) -> Reading:
@@ -67,7 +81,7 @@ def read_lines(sheet: Sheet, request: Request, notes: list[str]) -> Reading:
     passages = np.bitwise_or.reduce([~wall * np.uint8(side) for wall, side in sides])
 
     ends = Ends(passages.shape, request)
-    _find_marks(sheet, lattice, arms != 0, ends, as_cells=sheet.option("wall", strokes))
+    _find_marks(sheet, lattice, strokes.keys(), ends)
     if ends.may_guess(notes):
         ends.try_gaps(*_border(level, upright, ~blank[rows, columns] | underscores))
     return {"passages": passages, **ends.parts()}, ["rooms drawn in lines", *ends.facts(notes)]
@@ -169,14 +183,13 @@ def _refuse_partial(posts: Sheet, partly: Array[np.bool]) -> None:
         raise posts.error(cause, first(partly))
 
 
-def _find_marks(
-    sheet: Sheet, lattice: _Lattice, drawn: Array[np.bool], ends: Ends, as_cells: str
-) -> None:
+def _find_marks(sheet: Sheet, lattice: _Lattice, strokes: Set[str], ends: Ends) -> None:
     """Give `ends` the marks among whatever is neither a wall nor a post."""
-    posts, possible = lattice[:2], marks(ends.request)
-    drawn[posts] = ~sheet.where(possible)[posts]
-    rest = Sheet(np.where(drawn, BLANK, sheet.codes), sheet.spellings, sheet.lines)
-    if unknown := rest.symbols.keys() - possible - ARROWS - {" ", "."}:
+    posts, possible, as_cells = lattice[:2], marks(ends.request), sheet.option("wall", strokes)
+    codes = sheet.codes.copy()
+    codes[posts] = np.where(sheet.part(*posts).where(possible), codes[posts], BLANK)
+    rest = Sheet(codes, sheet.spellings, sheet.lines)
+    if unknown := rest.symbols.keys() - strokes - possible - ARROWS - {" ", "."}:
         symbol = rest.at(cell := first(rest.where(unknown)))
         raise rest.error(
             f"unknown symbol {rest.named([symbol])}. Name a mark with --start or --goal, or make "

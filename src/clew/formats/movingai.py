@@ -53,7 +53,7 @@ def read_scenario(
 ) -> tuple[Array[np.float64], Array[np.float64]]:
     """Return the start and goal cells, n×4, and the lengths, from the lines after `version`."""
     # The name of the map, which may have spaces in it, comes before the numbers that matter.
-    split = [line.rsplit(None, 7)[1:] for line in rows.values()]
+    split = [" ".join(line.rsplit(None, 7)[1:]) for line in rows.values()]
     expected = "bucket, map, width, height, start x, start y, goal x, goal y and length"
     table = read_numbers(split, list(rows), 7, expected)
     if (other := (table[:, 1::-1] != shape).any(axis=1)).any():

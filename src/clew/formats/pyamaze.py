@@ -1,5 +1,7 @@
 """pyamaze's CSV: a line for each room, `"(row, column)",E,W,N,S`, with 1 for an open side."""
 
+from itertools import compress
+
 import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, check_size
@@ -9,6 +11,7 @@ from clew.formats.text.ends import Ends
 from clew.formats.text.numbers import read_numbers, words
 
 _SIDES = {"N": UP, "S": DOWN, "W": LEFT, "E": RIGHT}
+_ROOM = '"(row, column)" counted from 1, then a 0 or a 1 for each side'
 
 
 def read_pyamaze(lines: list[str], header: int, request: Request) -> Reading:
@@ -18,19 +21,17 @@ def read_pyamaze(lines: list[str], header: int, request: Request) -> Reading:
     if sorted(names) != sorted(_SIDES):
         raise FormatError("expected pyamaze's heading: cell,E,W,N,S.", line=header + 1)
     sides = [_SIDES[name] for name in names]
-    listed = enumerate(map(words, lines[header + 1 :]), header + 2)
-    rooms = {at: row for at, row in listed if any(map(str.isdigit, row))}
-    numbers = list(rooms)
-    expected = '"(row, column)" counted from 1, then a 0 or a 1 for each side'
-    table = read_numbers(list(rooms.values()), numbers, 6, expected)
+    body = lines[header + 1 :]
+    listed = np.fromiter(("0" in line or "1" in line for line in body), bool)
+    numbers = np.flatnonzero(listed) + header + 2
+    if not len(numbers):
+        raise FormatError(f"expected {_ROOM}.", line=header + 2)
+    table = read_numbers(list(compress(body, listed)), numbers, 6, _ROOM)
     places, open_sides = table[:, :2] - 1, table[:, 2:]
-    sound = ((places >= 0) & (places % 1 == 0)).all(axis=1) & np.isin(open_sides, (0, 1)).all(
-        axis=1
-    )
-    if not numbers or not sound.all():
-        raise FormatError(
-            f"expected {expected}.", line=numbers[sound.argmin()] if numbers else None
-        )
+    sound = ((places >= 0) & (places == places.round())).all(axis=1)
+    sound &= ((open_sides == 0) | (open_sides == 1)).all(axis=1)
+    if not sound.all():
+        raise FormatError(f"expected {_ROOM}.", line=int(numbers[sound.argmin()]))
     rows, columns = (int(last) + 1 for last in places.max(axis=0))
     check_size(rows, columns)
     flat = (places @ (columns, 1)).astype(int)

@@ -55,9 +55,9 @@ def _read_csv(rows: dict[int, str]) -> tuple[dict[int, str], Array[np.float64]]:
             separator = max(",;\t", key=next(iter(rows.values()), "").count)
             places = [names.index(name) for name in wanted]
             table = [fields(line, separator) for line in rows.values()]
-            split = [[row[at] for at in places if at < len(row)] for row in table]
+            split = [" ".join(row[at] for at in places if at < len(row)) for row in table]
             return rows, read_numbers(split, list(rows), 4, expected)
-    return rows, read_numbers([words(line) for line in rows.values()], list(rows), 4, expected)
+    return rows, read_numbers(list(rows.values()), list(rows), 4, expected)
 
 
 def _checked(ends: Array[np.float64], lines: list[int], maze: Maze) -> Array[np.int32]:

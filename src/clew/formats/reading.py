@@ -95,6 +95,9 @@ def as_text(data: bytes | str) -> str:
     text: str = data if isinstance(data, str) else webencodings.decode(data, "utf-8")[0]
     if "\0" in text:
         raise FormatError("this is binary data, not a maze. Give text, a picture or a .npy array.")
+    if "\r" in text:
+        # Python's csv module ends its lines like this on Windows, unless it is told not to.
+        text = text.replace("\r\r\n", "\n")
     if not text.isascii():
         for odd, plain in _LOOKALIKES.items():
             text = text.replace(odd, plain)
@@ -222,12 +225,12 @@ def _read_grid(rows: Rows, lists: bool, format: str | None, request: Request) ->
     some = sample(rows.texts)
     separator = punctuation(some) or (" " if lists else None)
     if format == "lines" or (format is None and not separator and _has_strokes(some, request)):
-        from clew.formats.lines import is_drawing, read_lines
+        from clew.formats.lines import is_drawing, read_lines, with_plain_marks
 
         if request.walls:
             raise FormatError("--wall makes each character a cell. Leave out --format lines.")
-        sheet = split(rows, None)
-        if format or is_drawing(sheet):
+        sheet = split(rows._replace(texts=[*map(with_plain_marks, rows.texts)]), None)
+        if format or is_drawing(sheet, request):
             return read_lines(sheet, request, rows.notes)
     separator = separator or (" " if is_spaced(some, request) else None)
     rows = rows if lists else without_labels(rows, separator)

@@ -1,8 +1,8 @@
 """Mazes in pictures, where each pixel is a cell. Telling one from text imports none of the rest.
 
-`reading` takes the steps in order: `pixels` decodes, `colours` finds the two tones and the marks,
-`sides` says which tone is wall, `walls` finds them, `outline` finds the outer one, and `ends` finds
-the start and the goal. `masks` measures sets of pixels for them all.
+`reading` takes the steps in order: `pixels` decodes, `tiles` removes grid lines, `colours` finds
+the two tones and the marks, `sides` says which tone is wall, `walls` finds them, `outline` finds
+the outer one, and `ends` finds the start and the goal. `masks` measures sets of pixels.
 """
 
 import re

@@ -12,7 +12,8 @@ from clew.formats.picture.masks import Mask
 from clew.formats.picture.outline import Outline, find_outline
 from clew.formats.picture.pixels import decode, flattened
 from clew.formats.picture.sides import has_light_walls
-from clew.formats.picture.walls import find_walls
+from clew.formats.picture.tiles import without_grid
+from clew.formats.picture.walls import find_walls, refuse_false_block
 from clew.maze import Maze, Source, sourced
 
 IS_LIGHT = {"dark": False, "black": False, "light": True, "white": True}
@@ -30,11 +31,13 @@ def read_picture(
     """Return the maze in a picture. `wall` is "dark" or "light", if it has to be said."""
     if wall is not None and wall not in IS_LIGHT:
         raise FormatError(f"a picture takes --wall dark or --wall light, not {wall!r}.", name)
-    colours = separate(flattened(decode(data, name)))
+    pixels = flattened(decode(data, name))
+    tiles = without_grid(pixels)
+    colours = separate(pixels if tiles is None else tiles)
     rows, columns = colours.grey.shape
     given = _given((rows, columns), start=start, goal=goal)
     light = has_light_walls(colours) if wall is None else IS_LIGHT[wall]
-    walls = find_walls(colours, light=light)
+    walls, soft = find_walls(colours, light=light)
     marks = marked_ends(colours, walls)
     outline = _outline(walls, given + marks)
     ends = choose_ends(given, marks, outline)
@@ -42,11 +45,13 @@ def read_picture(
         walls = shut_outside(walls, outline, ends)
     starts, goals = ([end.cell for end in ends if end.role == role] for role in ("start", "goal"))
     maze = Maze(walls=walls, start=np.array(starts) if starts else None, goal=goals, **maze_options)
+    refuse_false_block(maze, colours, soft=soft)
     facts = [f"{rows}×{columns} picture", "light walls" if light else "dark walls"]
+    facts += ["grid lines ignored"] * (tiles is not None)
     facts += [f"{end.role} {end.cell} {end.origin}" for end in ends if end.origin]
     if not starts or not goals:
         facts.append(f"gaps in the outer wall: {len(outline.gaps)}" if outline else "no outer wall")
-    return sourced(maze, Source(name, ", ".join(facts), colours.pixels))
+    return sourced(maze, Source(name, ", ".join(facts), pixels))
 
 
 def _given(shape: Shape, **roles: Cells | None) -> list[End]:

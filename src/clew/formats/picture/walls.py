@@ -2,31 +2,88 @@
 
 import numpy as np
 
+from clew._kernels.pixels import look_up
 from clew.cells import Array
 from clew.errors import FormatError
 from clew.formats.picture.colours import FRINGE, Colours, Patch
-from clew.formats.picture.masks import Mask, bounds, edge_length, pieces, spread, widened
+from clew.formats.picture.masks import (
+    Mask,
+    border,
+    bounds,
+    edge_length,
+    pieces,
+    share,
+    spread,
+    widened,
+)
+from clew.maze import Maze
 
 # A pixel is a wall when it is this far from the floor's tone towards the wall's...
 SOLID = 0.3
 # ...or when it lies in a thin line that is this far. The faintest that noise allows is used.
 FAINT = 0.1, 0.16, 0.24, 0.35, 0.5
+# Blur can close a corridor that is fewer pixels wide than this.
+NARROW = 4
 
 
-def find_walls(colours: Colours, *, light: bool) -> Mask:
-    """Return the walls. Marks are floor, and so are strokes that are not part of the walls."""
+def find_walls(colours: Colours, *, light: bool) -> tuple[Mask, bool]:
+    """Return the walls, and whether they are soft. Marks are floor, and so are drawn routes."""
     # From here on the walls are dark.
     grey = ~colours.grey if light else np.array(colours.grey, copy=bool(colours.patches))
     ink, paper = (255 - colours.light, 255 - colours.dark) if light else colours[2:4]
     if ink == paper:
-        return grey < 128
+        return grey < 128, False
     for patch in colours.patches:
         if patch.mark or not _is_wall(patch, grey < paper - SOLID * (paper - ink)):
             _rub_out(patch, colours, grey, light=light, ink=ink, paper=paper)
     slack = int(FAINT[0] * (paper - ink))
     walls = grey <= ink + slack
     crisp = np.count_nonzero(walls) + np.count_nonzero(grey >= paper - slack) == grey.size
-    return walls if crisp else _soft_walls(grey, ink, paper)
+    walls = walls if crisp else _soft_walls(grey, ink, paper)
+    for patch in _large_marks(colours):
+        _remove_rim(patch, walls)
+    return walls, not crisp
+
+
+def refuse_false_block(maze: Maze, colours: Colours, *, soft: bool) -> None:
+    """Refuse a maze whose way is blocked by what may be only blur, or the rim of a mark."""
+    from clew.search.solve import solve
+
+    # A square mark with crisp walls all round it is a cell that is walled in.
+    marks = [mark for mark in _large_marks(colours) if soft or share(mark.mask) < 0.9]
+    narrow = soft and 2 * np.count_nonzero(~maze.walls) < NARROW * edge_length(maze.walls)
+    if not (marks or narrow) or maze.start is None or not maze.goals:
+        return
+    ends = maze.start, *maze.goals
+    if any(maze.walls[end] for end in ends) or solve(maze) is not None:
+        return
+    if narrow:
+        raise FormatError(
+            "the corridors are too blurred to tell whether they are open. Use a larger copy."
+        )
+    labels, areas = pieces(~maze.walls)
+    for role, end in zip(("start", "goal"), ends, strict=False):
+        for mark in marks:
+            if (labels[mark.box][mark.mask] == labels[end]).any() and (
+                areas[labels[end]] < 1.3 * mark.mask.sum()
+            ):
+                raise FormatError(
+                    f"the {mark.hue} mark has a rim that may be a wall. "
+                    f"Give a cell beside it with --{role} ROW,COL."
+                )
+
+
+def _large_marks(colours: Colours) -> list[Patch]:
+    return [mark for mark in colours.patches if mark.mark and min(mark.mask.shape) > 2 * FRINGE]
+
+
+def _remove_rim(mark: Patch, walls: Mask) -> None:
+    """Clear a line drawn round a mark, if it stands free of the walls."""
+    box = widened(mark.box, FRINGE + max(mark.mask.shape) // 4)
+    own = mark.within(box, walls.shape)
+    if np.count_nonzero(walls[box] & spread(own, FRINGE)) > edge_length(np.pad(own, 1)) / 2:
+        labels = pieces(walls[box], corners=True)[0]
+        walls[box] &= np.isin(labels, border(labels))
 
 
 def _is_wall(stroke: Patch, inked: Mask) -> bool:
@@ -71,16 +128,22 @@ def _rub_out(
 def _soft_walls(grey: Array[np.uint8], ink: int, paper: int) -> Mask:
     """Find the walls of a picture that was smoothed, shrunk, compressed or photographed."""
     lit = _lighting(grey, ink, paper)
-    contrast = (lit - ink).astype(np.float16)
+
+    def contrast(part: float) -> Array[np.uint8]:
+        return look_up(lit, ((np.arange(256) - ink).clip(0) * part).astype(np.uint8))
+
     depth = lit - np.minimum(grey, lit)
     valley = _valleys(grey)
-    strong = depth > contrast / 2
+    strong = depth > contrast(0.5)
     box = bounds(strong)
     edges = edge_length(strong)
     tolerated = edges / 100
     frail = paper - ink < 128 and 2 * np.count_nonzero(strong) < 2.5 * edges
+    bold = strong.size > 6 * edges
     for faint in FAINT:
-        walls = (depth > contrast * max(faint, SOLID)) | (valley > contrast * faint)
+        walls = (depth > contrast(max(faint, SOLID))) | (valley > contrast(faint))
+        if bold and not (walls & ~spread(strong, 1)).any():
+            break  # Nothing is faint but the soft edges of bold walls.
         labels, areas = pieces(walls, corners=True)
         specks = areas < 8
         specks[labels[strong]] = specks[0] = False

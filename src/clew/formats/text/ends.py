@@ -8,11 +8,17 @@ import numpy as np
 
 from clew.cells import Array, Cell, Shape, as_cells
 from clew.formats.request import Request
-from clew.formats.text.sheet import Sheet
+from clew.formats.text.sheet import Sheet, ring
 from clew.formats.text.symbols import refuse_repeats
 from clew.maze import Parts
 
 type Found = Array[np.integer]
+
+_NO_CELL = (
+    r"(?i)\d{1,4}(?:[-/:]\d+){2}"  # A date or a time,
+    r"|\d{1,9} ?(?:[.:x×]|of|by) ?\d+"  # a version, a size or a count,
+    r"|\b1 ?(?:[-=:]|is|for)? ?(?:a )?wall|walls? ?[=:] ?1\b"  # or a legend that we agree with.
+)
 
 
 class Ends:
@@ -56,8 +62,7 @@ class Ends:
         """Return whether an end is missing, and the skipped lines do not seem to hold it."""
         if len(self.cells) == 2 or not self.request.guess:
             return False
-        # Dates, times, versions and sizes are not cells.
-        text = re.sub(r"\d{1,4}(?:[-/:]\d+){2}|\d{1,9} ?[.:x×] ?\d+", "", "\n".join(notes))
+        text = re.sub(_NO_CELL, "", "\n".join(notes))
         numbers = [int(digits) for digits in re.findall(r"\d+", text) if len(digits) < 10]
         numbers = [number for number in numbers if number <= max(self.shape)]
         size = Counter(self.shape)
@@ -71,7 +76,8 @@ class Ends:
         border, cells = np.roll(border, -turn), np.roll(cells, -turn, axis=0)
         edges = np.flatnonzero(np.diff(border, append=True)).reshape(-1, 2) + 1
         known = {(row, column) for end in self.cells.values() for row, column in end.tolist()}
-        if len(edges) > len(known) + 2:
+        # A room in a corner can have a gap on each of two sides.
+        if len(edges) > len(known) + 4:
             return
         gaps = [[(row, column) for row, column in cells[a:b].tolist()] for a, b in edges]
         ends = {self._within(gap) for gap in gaps if known.isdisjoint(gap)}
@@ -117,15 +123,3 @@ class Ends:
         corners = (0, 0), (bottom, right), (0, right), (bottom, 0)
         middle = min(gap[len(gap) // 2], gap[(len(gap) - 1) // 2])
         return next((corner for corner in corners if corner in gap), middle)
-
-
-def ring(shape: Shape) -> Array[np.intp]:
-    """Return the cells of the border, clockwise from the top-left corner."""
-    bottom, right = shape[0] - 1, shape[1] - 1
-    if not bottom or not right:
-        return np.indices(shape).reshape(2, -1).T
-    down, across = np.arange(bottom), np.arange(right)
-    rows = np.concatenate([across * 0, down, across * 0 + bottom, bottom - down])
-    return np.column_stack(
-        [rows, np.concatenate([across, down * 0 + right, right - across, down * 0])]
-    )

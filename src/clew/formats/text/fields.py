@@ -81,10 +81,8 @@ def without_labels(rows: Rows, separator: str | None) -> Rows:
     indexed = names[:1] == [""]
     count = len(names) - indexed
     counting = count >= 4 - 2 * indexed and names[indexed:] == [*map(str, range(count))]
-    lettered = (
-        count >= 4
-        and len({*names}) == len(names)
-        and re.fullmatch(r"(?:[A-Za-z_]+\d+,)+|A,B,C,D,.*", ",".join(names[indexed:]) + ",")
+    lettered = len({*names}) == len(names) and re.fullmatch(
+        r"(?i)(?:[A-Z_]+\d+,){3,}|A,B,C,(?:D,.*)?", ",".join(names[indexed:]) + ","
     )
     if not counting and not lettered:
         return rows

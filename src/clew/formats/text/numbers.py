@@ -1,5 +1,6 @@
 """Rows of numbers, as in a list of queries or of rooms."""
 
+import io
 import math
 from collections.abc import Sequence
 
@@ -17,16 +18,18 @@ def words(line: str) -> list[str]:
 
 
 def read_numbers(
-    rows: list[list[str]], lines: Sequence[int], width: int, expected: str
+    rows: list[str], lines: Sequence[int] | Array[np.intp], width: int, expected: str
 ) -> Array[np.float64]:
     """Return rows of `width` finite numbers, or raise an error about the first that is not one."""
+    # A row of zeros on top sets the width, and keeps an empty list from being a special case.
+    text = "\n".join(["0 " * width, *rows]).translate(_AS_SPACES).encode("ascii", "replace")
     try:
-        table = np.array(rows, np.float64).reshape(len(rows), width)
-        if np.isfinite(table).all():
+        table = np.loadtxt(io.BytesIO(text), comments=None, ndmin=2)[1:]
+        if len(table) == len(rows) and np.isfinite(table).all():
             return table
     except ValueError:
         pass
-    faulty = (line for row, line in zip(rows, lines, strict=True) if not _fits(row, width))
+    faulty = (int(at) for row, at in zip(rows, lines, strict=True) if not _fits(words(row), width))
     raise FormatError(f"expected {expected}.", line=next(faulty, None))
 
 

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from clew.errors import FormatError
 from clew.formats.request import Request
-from clew.formats.text.symbols import marks
+from clew.formats.text.symbols import WALLS, floors, marks
 
 # Blanks, separators and quotes leave no ink, and all the strokes of a drawing count as one.
 _INK = dict.fromkeys(b" \t,;\"'`") | dict.fromkeys(range(0x2500, 0x2580), "─")
 _BETWEEN_NUMBERS = dict.fromkeys(map(ord, ',;xX×()[]"'), " ")
 _WORD = (
     r"[A-Z][a-z]{2}"  # A name,
-    r"|([^\W\d_])(?!\1)([^\W\d_A-Z])(?!\1|\2)[^\W\d_A-Z]"  # three different letters,
+    r"|([^\W\d_])(?!\1)([^\W\d_A-Z])\2?(?!\1|\2)[^\W\d_A-Z]"  # three different letters,
     r"|(?![XOSAPMGEBF]{3})([A-Z])(?!\3)([A-Z])(?!\3|\4)[A-Z]"  # in capitals, unless all are cells,
     r"|[\u3040-\ud7a3]{2}"  # or two of a script that has no cases.
 )
@@ -43,15 +43,26 @@ def find_rows(lines: list[str], request: Request, costs: bool) -> Rows:
         raise FormatError("there is no maze here. Write one row of cells on each line.")
     last = len(lines) - pattern.skip(lines[first:][::-1], top=False)
     notes = [line for line in lines[:first] + lines[last:] if ink(line)]
-    solid = 2 * lines[first].count(" ") <= len(lines[first])
-    if last - first > 3 and solid and not any(lines[first + 1 : last : 2]):
-        # Line endings that were converted twice leave an empty line after each row.
-        return Rows(lines[first:last:2], range(first + 1, last + 1, 2), notes)
+    if kept := _without_spacing(lines, first, last, pattern.spaces_are_floor):
+        return Rows([lines[at] for at in kept], [at + 1 for at in kept], notes)
     while first and lines[first - 1] and not lines[first - 1].strip(" ,;\t"):
         first -= 1
     while last < len(lines) and lines[last] and not lines[last].strip(" ,;\t"):
         last += 1
     return Rows(lines[first:last], range(first + 1, last + 1), notes)
+
+
+def _without_spacing(lines: list[str], first: int, last: int, floor: bool) -> list[int] | None:
+    """Return the rows among blank lines, unless those may be `floor` or may divide two mazes."""
+    blanks = "" if floor else " ,;\t"
+    kept = [at for at in range(first, last) if lines[at].lstrip(blanks)]
+    if len(kept) == last - first:
+        return None
+    if floor:
+        solid = 2 * lines[first].count(" ") <= len(lines[first])
+        return kept if solid and len(kept) > 2 and kept == [*range(first, last, 2)] else None
+    blocks = Counter(at - count for count, at in enumerate(kept))
+    return kept if sum(rows > 1 for rows in blocks.values()) < 2 else None
 
 
 def ink(line: str) -> str:
@@ -93,9 +104,14 @@ class _Pattern:
         spread = Counter(character for line in some for character in set(inks[line]))
         self.staples = {character for character in spread if 3 * spread[character] > len(some)}
         self.alphabet = self.staples.union(*(inks[line] for line in some if self._fits(line)))
+        self.marks = {spelled for mark in marks(request) for spelled in (mark, mark.lower())}
         if costs:
             self.alphabet |= set("0123456789.")
-        self.marks = {spelled for mark in marks(request) for spelled in (mark, mark.lower())}
+        if self.alphabet <= self.marks:
+            # On open ground, rows with a wall in them may be the rare ones.
+            self.alphabet |= request.walls or WALLS
+        plain_floor = floors(self.staples, request) & set("01.")
+        self.spaces_are_floor = not (plain_floor or costs) or "|" in self.alphabet
         # The sample is cut short, so only a whole line can show the width of a large maze.
         self.middle = lines[len(lines) // 2].strip() if lines else ""
         self.reach = max(len(lines), len(self.typical), len(self.middle)) + 1

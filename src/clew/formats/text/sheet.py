@@ -112,5 +112,17 @@ def first(cells: Array[np.bool]) -> Cell:
     return divmod(int(cells.argmax()), cells.shape[1])
 
 
+def ring(shape: Shape) -> Array[np.intp]:
+    """Return the cells of the border, clockwise from the top-left corner."""
+    bottom, right = shape[0] - 1, shape[1] - 1
+    if not bottom or not right:
+        return np.indices(shape).reshape(2, -1).T
+    down, across = np.arange(bottom), np.arange(right)
+    rows = np.concatenate([across * 0, down, across * 0 + bottom, bottom - down])
+    return np.column_stack(
+        [rows, np.concatenate([across, down * 0 + right, right - across, down * 0])]
+    )
+
+
 def _plain(text: str) -> bool:
     return text.lstrip("-+").replace(".", "").isalnum() or text in {"+", "-", ".", "_"}

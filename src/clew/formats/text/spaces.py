@@ -5,7 +5,7 @@ import numpy as np
 from clew.cells import Array
 from clew.errors import FormatError
 from clew.formats.request import Request
-from clew.formats.text.sheet import BLANK, Sheet, first
+from clew.formats.text.sheet import BLANK, Sheet, first, ring
 from clew.formats.text.symbols import floors
 
 
@@ -20,11 +20,11 @@ def settle(sheet: Sheet, request: Request, packed: bool) -> tuple[Sheet, Array[n
     other_floor = bool(others) or len(sheet.symbols[" "]) > 1
     if other_floor and not (packed and _spaces_inside(ink, "0" in others)):
         return without_blanks(sheet, packed), None
-    if packed and min(ink.shape) > 3 and not ink[:, 1::2].any() and _framed(ink[:, ::2], 0.75):
+    if packed and min(ink.shape) > 3 and not ink[:, 1::2].any() and _framed(ink[:, ::2]):
         # Printed with a space after each cell. Read as cells, those would be holes in every wall.
         return sheet.part(box[0], slice(box[1].start, box[1].stop, 2)), None
     outside = None
-    if not _framed(ink, 0.5) and (outside := _outside(ink)) is None:
+    if not _framed(ink) and (outside := _outside(ink)) is None:
         return sheet, None
     if not (inked := ink.any(axis=1)).all():
         raise _blank_row(sheet.part(*box), inked)
@@ -85,10 +85,16 @@ def _span(ink: Array[np.bool]) -> Array[np.bool]:
     return (columns >= left[:, None].astype(np.int32)) & (columns < right[:, None].astype(np.int32))
 
 
-def _framed(ink: Array[np.bool], share: float) -> bool:
-    """Return whether there is a rectangular outer wall with more than `share` of each side."""
+def _framed(ink: Array[np.bool]) -> bool:
+    """Return whether the border is an outer wall: long stretches of ink, with few gaps."""
+    if min(ink.shape) < 3:
+        return False
+    border = ink[*ring((ink.shape[0], ink.shape[1])).T]
+    gaps = np.count_nonzero(border > np.roll(border, 1))
+    # A side may be mostly gap only if corners show where it lies.
     sides = ink[0], ink[-1], ink[:, 0], ink[:, -1]
-    return min(ink.shape) > 2 and all(side.mean() > share for side in sides)
+    placed = all(side.mean() > 0.5 or (side[0] and side[-1]) for side in sides)
+    return bool(placed and border.mean() > 0.6 and gaps <= 2 + border.sum() // 6)
 
 
 def _outside(ink: Array[np.bool]) -> Array[np.bool] | None:
