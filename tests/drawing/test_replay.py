@@ -8,7 +8,7 @@ from PIL import Image
 
 import clew
 from clew.drawing import palette as inks
-from clew.drawing.narration import name, sentence
+from clew.drawing.narration import name, progress, sentence
 from clew.drawing.numerals import number
 from clew.drawing.palette import palette
 from clew.drawing.playback import Playback
