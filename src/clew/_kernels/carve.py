@@ -161,7 +161,7 @@ def _kruskal(plot: Plot, dice: uint64_t) -> cython.int:
     size = plot.rows * plot.width
     # A wall is twice its room, plus one if it is to the right rather than below. Its turn is a
     # random number with the wall in the low half. A tree is named after its first room.
-    arrays = np.empty(2 * size, np.intc), np.empty(size, np.intc), np.arange(size, dtype=np.intc)
+    arrays = np.empty(2 * size, np.intc), np.empty(size, np.intc), np.empty(size, np.intc)
     walls = cython.cast(cython.p_int, address(arrays[0]))
     trees = cython.cast(cython.p_int, address(arrays[1]))
     parents = cython.cast(cython.p_int, address(arrays[2]))
@@ -175,6 +175,9 @@ def _kruskal(plot: Plot, dice: uint64_t) -> cython.int:
     kept: cython.int
     with cython.nogil:
         for room in range(size):
+            if not (room + 1) % PATIENCE:
+                check_signals()
+            parents[room] = room
             if plot.rooms[room]:
                 trees[growing], earliest[room] = room, never
                 growing += 1
@@ -204,9 +207,13 @@ def _kruskal(plot: Plot, dice: uint64_t) -> cython.int:
                 parents[max(one, other)] = min(one, other)
             # A parent comes before its children, so one pass points each room at its root.
             for room in range(size):
+                if not (room + 1) % PATIENCE:
+                    check_signals()
                 parents[room] = parents[parents[room]]
             kept = 0
             for i in range(growing):
+                if not (i + 1) % PATIENCE:
+                    check_signals()
                 trees[kept] = tree = trees[i]
                 earliest[tree] = never
                 kept += parents[tree] == tree
