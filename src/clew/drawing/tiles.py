@@ -123,8 +123,12 @@ def spread(inks: Array[np.uint8]) -> Array[np.uint8]:
 
 def _pool[T: np.generic](cells: Array[T], shrink: int, combine: np.ufunc) -> Array[T]:
     """Combine each square of cells into one value."""
-    for axis in (1, 0) if shrink > 1 else ():
-        cells = combine.reduceat(cells, range(0, cells.shape[axis], shrink), axis)
+    for _ in range(2 * (shrink > 1)):
+        pooled = cells[::shrink].copy("K")
+        for offset in range(1, min(shrink, len(cells))):
+            part = cells[offset::shrink]
+            combine(pooled[: len(part)], part, out=pooled[: len(part)])
+        cells = pooled.T
     return cells
 
 
