@@ -19,7 +19,7 @@ HERE = Path(__file__).parent
 
 
 def search() -> None:
-    maze = clew.generate(7, 12, method="kruskal", seed=6)
+    maze = clew.generate(7, 12, method="kruskal", seed=13)
     clew.draw(maze, clew.explore(maze)).save(HERE / "search.gif")
 
 
