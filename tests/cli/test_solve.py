@@ -153,3 +153,9 @@ def test_json_holds_a_long_route_and_any_file_name(run):
     Path(name).write_text("6" + "0" * 100_000 + "9")
     record = run("solve --json", name).record
     assert (record["file"], record["route"]) == (name, [[0, column] for column in range(100_002)])
+
+
+def test_a_point_in_a_wall_is_named_in_metres_unless_it_may_be_approached(run):
+    line = "solve warehouse.yaml --start-xy -1,0 --goal-xy -1.9,-0.9"
+    assert "--goal-xy -1.9,-0.9 is a wall or unknown space" in run(line).refusal
+    assert run(line, "--closest").status == 1

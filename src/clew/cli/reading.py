@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from clew import formats
+from clew.cells import Cell
 from clew.cli.messages import say
 from clew.cli.output import protect
 from clew.cli.parser import Parser, amount, end, point
@@ -115,8 +116,19 @@ def _with_points(maze: Maze, options: Namespace) -> Maze:
             "only a ROS map has metres for --start-xy and --goal-xy. "
             "Use --start ROW,COL and --goal ROW,COL."
         )
-    start = maze.frame.cell_at(*options.start_xy) if options.start_xy else maze.start
-    goals = [maze.frame.cell_at(x, y) for x, y in options.goal_xy or ()]
+    frame, walls = maze.frame, maze.walls
+
+    def locate(role: str, x: float, y: float) -> Cell:
+        cell = frame.cell_at(x, y)
+        if walls[cell] and not (role == "goal" and getattr(options, "closest", False)):
+            raise CellError(
+                f"--{role}-xy {x:g},{y:g} is a wall or unknown space, at cell {cell}. "
+                "Choose a point that the map shows as free."
+            )
+        return cell
+
+    start = locate("start", *options.start_xy) if options.start_xy else maze.start
+    goals = [locate("goal", x, y) for x, y in options.goal_xy or ()]
     return maze.replace(start=start, goal=[*maze.goals, *goals])
 
 
