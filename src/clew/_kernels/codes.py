@@ -3,7 +3,7 @@
 import cython
 import numpy as np
 
-Code = cython.fused_type(cython.uchar, cython.uint)
+Code = cython.fused_type(cython.uchar, cython.ushort, cython.uint)
 
 
 def present(codes: cython.const[Code][:, :], limit: cython.Py_ssize_t) -> list[int]:

@@ -10,10 +10,10 @@ import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array, Cell
 from clew.errors import FormatError
+from clew.formats.masks import bounds, ring
 from clew.formats.request import Reading, Request
 from clew.formats.text.ends import Ends, Found
-from clew.formats.text.sheet import BLANK, Sheet, first, ring
-from clew.formats.text.spaces import bounds
+from clew.formats.text.sheet import BLANK, Sheet, first
 from clew.formats.text.symbols import ARROWS, WALLS, cast, marks
 from clew.maze import Maze
 

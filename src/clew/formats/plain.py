@@ -6,9 +6,10 @@ import numpy as np
 
 from clew.cells import Array
 from clew.errors import FormatError
+from clew.formats.masks import ring
 from clew.formats.request import Reading, Request
 from clew.formats.text.ends import Ends
-from clew.formats.text.sheet import Sheet, ring
+from clew.formats.text.sheet import Sheet
 from clew.formats.text.symbols import ARROWS, FLOORS, Roles, cast, marks
 from clew.maze import Maze
 

@@ -168,7 +168,9 @@ def _is_ros(text: str, name: str, format: str | None) -> bool:
 
 
 def _read_text(text: str, format: str | None, request: Request) -> Reading:
-    lines = text.splitlines()
+    # Splitting at one character is four times as fast.
+    plain = not any(ending in text for ending in "\r\f\x85\u2028")
+    lines = text.split("\n") if plain else text.splitlines()
     settings = take_settings(lines) if ":" in text else None
     if settings is not None:
         request = settings.fill(request)

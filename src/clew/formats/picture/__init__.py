@@ -2,7 +2,7 @@
 
 `reading` takes the steps in order: `pixels` decodes, `tiles` removes grid lines, `colours` finds
 the two tones and the marks, `sides` says which tone is wall, `walls` finds them, `outline` finds
-the outer one, and `ends` finds the start and the goal. `masks` measures sets of pixels.
+the outer one, and `ends` finds the start and the goal.
 """
 
 import re

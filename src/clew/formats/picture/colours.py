@@ -6,12 +6,12 @@ import numpy as np
 
 from clew._kernels.pixels import lightness, stray
 from clew.cells import Array
-from clew.formats.picture.masks import (
+from clew.formats.masks import (
     Box,
     Mask,
+    labelled,
     largest,
     moved,
-    pieces,
     share,
     spread,
 )
@@ -55,6 +55,10 @@ class Colours(NamedTuple):
     tints: Array[np.float64]
     """The red, green and blue of the dark tone and of the light one."""
     patches: list[Patch]
+
+    def large_marks(self) -> list[Patch]:
+        """Return the marks that are more than fringe."""
+        return [mark for mark in self.patches if mark.mark and min(mark.mask.shape) > 2 * FRINGE]
 
 
 def separate(pixels: Array[np.uint8]) -> Colours:
@@ -115,9 +119,10 @@ def _patches(
     whole = np.s_[0:, 0:]
     if compact(mask) and (mask.all() or max(mask.shape) <= across / 10):
         return [Patch(HUES[hue], box, mask, True)] if painted(mask, whole) else []
-    labels, _ = pieces(spread(mask, across // 200), corners=True)
+    labels = labelled(spread(mask, across // 200), corners=True)
     labels[~mask] = 0
-    parts = [(labels[within] == label, within) for label, within in largest(labels, 100)]
+    boxes = largest(labels, np.bincount(labels[mask]), 100)
+    parts = [(labels[within] == label, within) for label, within in boxes]
     parts = [(part, within) for part, within in parts if painted(part, within)]
     if len(parts) > MOST_MARKS or not all(compact(part) for part, _ in parts):
         return [Patch(HUES[hue], box, mask, False)]

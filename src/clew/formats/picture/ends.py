@@ -7,12 +7,14 @@ import numpy as np
 
 from clew.cells import Cell
 from clew.errors import FormatError
+from clew.formats.masks import Mask, edge_length, middle, pieces, share
 from clew.formats.picture.colours import Colours
-from clew.formats.picture.masks import Mask, middle
 from clew.formats.picture.outline import Outline
 from clew.maze import Maze
 
 ROLES = {"green": "start", "blue": "start", "red": "goal"}
+# Blur can close a corridor that is fewer pixels wide than this.
+NARROW = 4
 
 
 class End(NamedTuple):
@@ -103,3 +105,31 @@ def shut_outside(walls: Mask, outline: Outline, ends: list[End]) -> Mask:
             )
         shut[*lane.cells.T] = False
     return shut
+
+
+def refuse_false_block(maze: Maze, colours: Colours, *, soft: bool) -> None:
+    """Refuse a maze whose way is blocked by what may be only blur, or the rim of a mark."""
+    # A square mark with crisp walls all round it is a cell that is walled in.
+    marks = [mark for mark in colours.large_marks() if soft or share(mark.mask) < 0.9]
+    narrow = soft and 2 * np.count_nonzero(~maze.walls) < NARROW * edge_length(maze.walls)
+    if not (marks or narrow) or maze.start is None or not maze.goals:
+        return
+    from clew.search.solve import solve
+
+    ends = maze.start, *maze.goals
+    if any(maze.walls[end] for end in ends) or solve(maze) is not None:
+        return
+    if narrow:
+        raise FormatError(
+            "the corridors are too blurred to tell whether they are open. Use a larger copy."
+        )
+    labels, areas = pieces(~maze.walls)
+    for role, end in zip(("start", "goal"), ends, strict=False):
+        for mark in marks:
+            if (labels[mark.box][mark.mask] == labels[end]).any() and (
+                areas[labels[end]] < 2 * mark.mask.sum()
+            ):
+                raise FormatError(
+                    f"the {mark.hue} mark has a rim that may be a wall. "
+                    f"Give a cell beside it with --{role} ROW,COL."
+                )

@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.cells import Array, Cell
-from clew.formats.picture.masks import (
+from clew.formats.masks import (
     Mask,
     between,
     border,
     bounds,
     edge_length,
+    labelled,
     largest,
     middle,
     pieces,
@@ -106,33 +107,35 @@ def _any_shape(walls: Mask) -> Outline | None:
     pitch = 2 * int(np.count_nonzero(upright & across)) / edges
     radius = min(round(3 * pitch), max(main.shape))
     pad = radius + 1
-    reached = pieces(~spread(np.pad(main, pad), radius))[0] == 1
+    reached = labelled(~spread(np.pad(main, pad), radius)) == 1
     beyond = spread(reached, radius)
     rim = (spread(beyond, 1) & ~beyond)[pad:-pad, pad:-pad]
     beyond = beyond[pad:-pad, pad:-pad]
 
     # Dents in the wall are floor too, but they are cut off from the corridors.
     labels, areas = pieces(~main & ~beyond)
-    mouths = rim & (areas > areas.sum() / 20)[labels]
-    if areas.max() < areas.sum() / 4 or mouths.sum() > rim.sum() / 4:
+    around = np.column_stack(np.divmod(np.flatnonzero(rim), rim.shape[1]))
+    cells = around[areas[labels[*around.T]] > areas.sum() / 20]
+    if areas.max() < areas.sum() / 4 or len(cells) > len(around) / 4:
         return None
-    cells = np.argwhere(mouths)
+    mouths = np.zeros_like(rim)
+    mouths[*cells.T] = True
     # An arrow or a speck in a gap does not make it two.
-    gap_of = pieces(spread(mouths, int(pitch / 3)) & rim & ~long, corners=True)[0][mouths]
+    gap_of = labelled(spread(mouths, int(pitch / 3)) & rim & ~long, corners=True)[*cells.T]
     if len(np.unique(gap_of)) > MOST_GAPS:
         return None
     cells += box[0].start, box[1].start
     gaps = [middle(cells[gap_of == gap]) for gap in np.unique(gap_of)]
     outside = np.ones(walls.shape, bool)
     outside[box] = beyond
-    return Outline(outside, gaps, pitch, edges > WINDING * int(rim.sum()))
+    return Outline(outside, gaps, pitch, edges > WINDING * len(around))
 
 
 def _long_walls(walls: Mask) -> Mask:
     """Return the walls without captions, arrows and specks."""
     labels, areas = pieces(walls, corners=True)
     lengths = np.zeros(len(areas), int)
-    for label, box in largest(labels, 200):
+    for label, box in largest(labels, areas, 200):
         lengths[label] = max(sides(box))
     long: Mask = (lengths > lengths.max() / 4)[labels]
     return long

@@ -6,14 +6,21 @@ import numpy as np
 
 from clew.cells import Cells, Shape, as_cells
 from clew.errors import FormatError
+from clew.formats.masks import Mask
 from clew.formats.picture.colours import separate
-from clew.formats.picture.ends import End, choose_ends, marked_ends, near_gap, shut_outside
-from clew.formats.picture.masks import Mask
+from clew.formats.picture.ends import (
+    End,
+    choose_ends,
+    marked_ends,
+    near_gap,
+    refuse_false_block,
+    shut_outside,
+)
 from clew.formats.picture.outline import Outline, find_outline
 from clew.formats.picture.pixels import decode, flattened
 from clew.formats.picture.sides import has_light_walls
 from clew.formats.picture.tiles import without_grid
-from clew.formats.picture.walls import find_walls, refuse_false_block
+from clew.formats.picture.walls import find_walls
 from clew.maze import Maze, Source, sourced
 
 IS_LIGHT = {"dark": False, "black": False, "light": True, "white": True}

@@ -3,8 +3,8 @@
 import numpy as np
 
 from clew.errors import FormatError
-from clew.formats.picture.colours import FRINGE, Colours
-from clew.formats.picture.masks import Mask, border, bounds, pieces, share, spread, widened
+from clew.formats.masks import Mask, border, bounds, pieces, share, spread, widened
+from clew.formats.picture.colours import Colours
 from clew.formats.picture.outline import Outline, find_outline, rectangle
 
 # A tone with less than this part of the width is drawn in lines.
@@ -74,12 +74,11 @@ def _is_box_with_gaps(walls: Mask, whole: float) -> bool:
 
 def _on_dark(colours: Colours, dark: Mask, light: Mask) -> bool:
     """Say whether some mark has dark all round it, as only a mark on a dark floor can."""
-    for patch in colours.patches:
-        if patch.mark and min(patch.mask.shape) > 2 * FRINGE:
-            box = widened(patch.box, 1)
-            ring = spread(patch.within(box, dark.shape), 1)
-            if np.count_nonzero(dark[box] & ring) > 6 * np.count_nonzero(light[box] & ring):
-                return True
+    for mark in colours.large_marks():
+        box = widened(mark.box, 1)
+        ring = spread(mark.within(box, dark.shape), 1)
+        if np.count_nonzero(dark[box] & ring) > 6 * np.count_nonzero(light[box] & ring):
+            return True
     return False
 
 

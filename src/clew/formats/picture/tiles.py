@@ -3,7 +3,7 @@
 import numpy as np
 
 from clew.cells import Array
-from clew.formats.picture.masks import bounds
+from clew.formats.masks import bounds
 
 # Greys that differ by less than this are one tone.
 SLACK = 60
@@ -15,8 +15,8 @@ def without_grid(pixels: Array[np.uint8]) -> Array[np.uint8] | None:
     """Return the picture with each tile grown over the lines round it, or None if it has none."""
     # Green is most of lightness, and unlike it costs nothing to take.
     grey = pixels if pixels.ndim == 2 else pixels[..., 1]
-    rows = _nearest_in_tiles(grey)
-    columns = None if rows is None else _nearest_in_tiles(grey.T)
+    columns = _nearest_in_tiles(grey.T)
+    rows = None if columns is None else _nearest_in_tiles(grey)
     if rows is None or columns is None:
         return None
     # Tiles that are all alike are blocks between streets.
@@ -34,7 +34,7 @@ def _within(places: Array[np.intp], inset: float) -> Array[np.intp]:
 def _nearest_in_tiles(grey: Array[np.uint8]) -> Array[np.intp] | None:
     """Return for each row the nearest that is in no line, if thin even lines run right across."""
     places = np.arange(len(grey))
-    drawn = bounds(grey[_within(places, 0)] != grey[0, 0])[1]
+    drawn = bounds(grey[_within(places, 0)[:10]] != grey[0, 0])[1]
     sample = grey[:, _within(np.arange(drawn.start, drawn.stop), 0.1)]
     tones = np.where(np.ptp(sample, axis=1) < SLACK, sample.mean(axis=1), -256)
     edges = np.flatnonzero(np.abs(np.diff(tones, prepend=-256, append=-256)) > SLACK)

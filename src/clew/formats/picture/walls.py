@@ -5,25 +5,22 @@ import numpy as np
 from clew._kernels.pixels import look_up
 from clew.cells import Array
 from clew.errors import FormatError
-from clew.formats.picture.colours import FRINGE, Colours, Patch
-from clew.formats.picture.masks import (
+from clew.formats.masks import (
     Mask,
     border,
     bounds,
     edge_length,
+    labelled,
     pieces,
-    share,
     spread,
     widened,
 )
-from clew.maze import Maze
+from clew.formats.picture.colours import FRINGE, Colours, Patch
 
 # A pixel is a wall when it is this far from the floor's tone towards the wall's...
 SOLID = 0.3
 # ...or when it lies in a thin line that is this far. The faintest that noise allows is used.
 FAINT = 0.1, 0.16, 0.24, 0.35, 0.5
-# Blur can close a corridor that is fewer pixels wide than this.
-NARROW = 4
 
 
 def find_walls(colours: Colours, *, light: bool) -> tuple[Mask, bool]:
@@ -40,41 +37,9 @@ def find_walls(colours: Colours, *, light: bool) -> tuple[Mask, bool]:
     walls = grey <= ink + slack
     crisp = np.count_nonzero(walls) + np.count_nonzero(grey >= paper - slack) == grey.size
     walls = walls if crisp else _soft_walls(grey, ink, paper)
-    for patch in _large_marks(colours):
+    for patch in colours.large_marks():
         _remove_rim(patch, walls)
     return walls, not crisp
-
-
-def refuse_false_block(maze: Maze, colours: Colours, *, soft: bool) -> None:
-    """Refuse a maze whose way is blocked by what may be only blur, or the rim of a mark."""
-    from clew.search.solve import solve
-
-    # A square mark with crisp walls all round it is a cell that is walled in.
-    marks = [mark for mark in _large_marks(colours) if soft or share(mark.mask) < 0.9]
-    narrow = soft and 2 * np.count_nonzero(~maze.walls) < NARROW * edge_length(maze.walls)
-    if not (marks or narrow) or maze.start is None or not maze.goals:
-        return
-    ends = maze.start, *maze.goals
-    if any(maze.walls[end] for end in ends) or solve(maze) is not None:
-        return
-    if narrow:
-        raise FormatError(
-            "the corridors are too blurred to tell whether they are open. Use a larger copy."
-        )
-    labels, areas = pieces(~maze.walls)
-    for role, end in zip(("start", "goal"), ends, strict=False):
-        for mark in marks:
-            if (labels[mark.box][mark.mask] == labels[end]).any() and (
-                areas[labels[end]] < 1.3 * mark.mask.sum()
-            ):
-                raise FormatError(
-                    f"the {mark.hue} mark has a rim that may be a wall. "
-                    f"Give a cell beside it with --{role} ROW,COL."
-                )
-
-
-def _large_marks(colours: Colours) -> list[Patch]:
-    return [mark for mark in colours.patches if mark.mark and min(mark.mask.shape) > 2 * FRINGE]
 
 
 def _remove_rim(mark: Patch, walls: Mask) -> None:
@@ -82,7 +47,7 @@ def _remove_rim(mark: Patch, walls: Mask) -> None:
     box = widened(mark.box, FRINGE + max(mark.mask.shape) // 4)
     own = mark.within(box, walls.shape)
     if np.count_nonzero(walls[box] & spread(own, FRINGE)) > edge_length(np.pad(own, 1)) / 2:
-        labels = pieces(walls[box], corners=True)[0]
+        labels = labelled(walls[box], corners=True)
         walls[box] &= np.isin(labels, border(labels))
 
 
@@ -139,11 +104,8 @@ def _soft_walls(grey: Array[np.uint8], ink: int, paper: int) -> Mask:
     edges = edge_length(strong)
     tolerated = edges / 100
     frail = paper - ink < 128 and 2 * np.count_nonzero(strong) < 2.5 * edges
-    bold = strong.size > 6 * edges
     for faint in FAINT:
         walls = (depth > contrast(max(faint, SOLID))) | (valley > contrast(faint))
-        if bold and not (walls & ~spread(strong, 1)).any():
-            break  # Nothing is faint but the soft edges of bold walls.
         labels, areas = pieces(walls, corners=True)
         specks = areas < 8
         specks[labels[strong]] = specks[0] = False

@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping, Sequence, Set
 import numpy as np
 
 from clew.cells import Array, Cell, Shape, as_cells
+from clew.formats.masks import ring
 from clew.formats.request import Request
-from clew.formats.text.sheet import Sheet, ring
+from clew.formats.text.sheet import Sheet
 from clew.formats.text.symbols import refuse_repeats
 from clew.maze import Parts
 

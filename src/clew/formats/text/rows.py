@@ -59,8 +59,10 @@ def _without_spacing(lines: list[str], first: int, last: int, floor: bool) -> li
     if len(kept) == last - first:
         return None
     if floor:
-        solid = 2 * lines[first].count(" ") <= len(lines[first])
-        return kept if solid and len(kept) > 2 and kept == [*range(first, last, 2)] else None
+        # An empty line is a row of floor only if an editor has stripped the ends of the rows.
+        stripped = not any(lines[at].endswith(" ") for at in kept)
+        sparse = stripped and 2 * lines[first].count(" ") > len(lines[first])
+        return kept if not sparse and len(kept) > 2 and kept == [*range(first, last, 2)] else None
     blocks = Counter(at - count for count, at in enumerate(kept))
     return kept if sum(rows > 1 for rows in blocks.values()) < 2 else None
 
@@ -112,6 +114,7 @@ class _Pattern:
             self.alphabet |= request.walls or WALLS
         plain_floor = floors(self.staples, request) & set("01.")
         self.spaces_are_floor = not (plain_floor or costs) or "|" in self.alphabet
+        self.packed = self.spaces_are_floor and self.fields < self.ink
         # The sample is cut short, so only a whole line can show the width of a large maze.
         self.middle = lines[len(lines) // 2].strip() if lines else ""
         self.reach = max(len(lines), len(self.typical), len(self.middle)) + 1
@@ -159,9 +162,11 @@ class _Pattern:
 
     def _has_cells(self, line: str, alike: bool) -> bool:
         """Return whether a line, for all that is strange in it, holds a good part of a row."""
-        if self.fields > 1:
+        if self.fields > 1 and not self.packed:
             cells = sum(set(ink(field)) <= self.alphabet for field in _fields(line))
-            separated = max(map(line.count, ",;\t")) >= self.fields - 1
+            separated = any(
+                line.count(mark) >= self.fields - 1 for mark in ",;\t" if mark in self.typical
+            )
             if cells > (0 if separated else max(2, self.fields / 2)):
                 return True
         familiar = bytes(character in self.staples for character in ink(line))

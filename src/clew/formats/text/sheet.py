@@ -12,7 +12,7 @@ from clew.formats.request import canonical
 # The code of a space between packed symbols, of an empty field, and of what a short row lacks.
 BLANK = ord(" ")
 
-type Codes = Array[np.uint8] | Array[np.uint32]
+type Codes = Array[np.unsignedinteger]
 
 
 class Sheet:
@@ -103,6 +103,8 @@ def pack(texts: list[str], lines: Sequence[int], spellings: Mapping[int, str]) -
     try:
         codes = np.frombuffer(text.encode("latin-1"), np.uint8)
     except UnicodeEncodeError:
+        codes = np.frombuffer(text.encode("utf-16-le", "surrogatepass"), np.uint16)
+    if len(codes) > len(text):
         codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     return Sheet(codes.reshape(-1, width), spellings, lines)
 
@@ -110,18 +112,6 @@ def pack(texts: list[str], lines: Sequence[int], spellings: Mapping[int, str]) -
 def first(cells: Array[np.bool]) -> Cell:
     """Return the first cell that is true."""
     return divmod(int(cells.argmax()), cells.shape[1])
-
-
-def ring(shape: Shape) -> Array[np.intp]:
-    """Return the cells of the border, clockwise from the top-left corner."""
-    bottom, right = shape[0] - 1, shape[1] - 1
-    if not bottom or not right:
-        return np.indices(shape).reshape(2, -1).T
-    down, across = np.arange(bottom), np.arange(right)
-    rows = np.concatenate([across * 0, down, across * 0 + bottom, bottom - down])
-    return np.column_stack(
-        [rows, np.concatenate([across, down * 0 + right, right - across, down * 0])]
-    )
 
 
 def _plain(text: str) -> bool:

@@ -4,8 +4,9 @@ import numpy as np
 
 from clew.cells import Array
 from clew.errors import FormatError
+from clew.formats.masks import between, bounds, ring
 from clew.formats.request import Request
-from clew.formats.text.sheet import BLANK, Sheet, first, ring
+from clew.formats.text.sheet import BLANK, Sheet, first
 from clew.formats.text.symbols import floors
 
 
@@ -26,17 +27,9 @@ def settle(sheet: Sheet, request: Request, packed: bool) -> tuple[Sheet, Array[n
     outside = None
     if not _framed(ink) and (outside := _outside(ink)) is None:
         return sheet, None
-    if not (inked := ink.any(axis=1)).all():
-        raise _blank_row(sheet.part(*box), inked)
-    return sheet.part(*box), outside
-
-
-def bounds(cells: Array[np.bool]) -> tuple[slice, slice]:
-    """Return the smallest rectangle around the cells that are true."""
-    rows, columns = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
-    if not len(rows):
-        raise FormatError("there is no maze here. Write one row of cells on each line.")
-    return np.s_[int(rows[0]) : int(rows[-1]) + 1, int(columns[0]) : int(columns[-1]) + 1]
+    sheet = sheet.part(*box)
+    _refuse_blank_row(sheet, ink)
+    return sheet, outside
 
 
 def _spaces_inside(ink: Array[np.bool], digits: bool) -> bool:
@@ -51,10 +44,8 @@ def without_blanks(sheet: Sheet, packed: bool) -> Sheet:
     sheet = sheet.part(*bounds(sheet.codes != BLANK))
     if (ink := sheet.codes != BLANK).all():
         return sheet
-    if not (inked := ink.any(axis=1)).all():
-        raise _blank_row(sheet, inked)
-    spans = _span(ink)
-    if (holes := spans > ink).any():
+    _refuse_blank_row(sheet, ink)
+    if (holes := between(ink, 1) > ink).any():
         raise sheet.error("a cell is missing here. Fill it in.", first(holes))
     lengths = ink.sum(axis=1)
     usual = int(np.bincount(lengths)[lengths].argmax())
@@ -72,17 +63,10 @@ def without_blanks(sheet: Sheet, packed: bool) -> Sheet:
     return Sheet(sheet.codes[ink].reshape(len(ink), -1), sheet.spellings, sheet.lines)
 
 
-def _blank_row(sheet: Sheet, inked: Array[np.bool]) -> FormatError:
-    cause = "a blank line divides the rows. Remove it, or keep each maze in a file of its own."
-    return FormatError(cause, line=(sheet.lines or ())[int(inked.argmin())])
-
-
-def _span(ink: Array[np.bool]) -> Array[np.bool]:
-    """Return the cells from the first ink of each row to its last."""
-    columns = np.arange(ink.shape[1], dtype=np.int32)
-    left, right = ink.argmax(axis=1), ink.shape[1] - ink[:, ::-1].argmax(axis=1)
-    right[~ink.any(axis=1)] = 0
-    return (columns >= left[:, None].astype(np.int32)) & (columns < right[:, None].astype(np.int32))
+def _refuse_blank_row(sheet: Sheet, ink: Array[np.bool]) -> None:
+    if not (inked := ink.any(axis=1)).all():
+        cause = "a blank line divides the rows. Remove it, or keep each maze in a file of its own."
+        raise FormatError(cause, line=(sheet.lines or ())[int(inked.argmin())])
 
 
 def _framed(ink: Array[np.bool]) -> bool:
@@ -100,9 +84,9 @@ def _framed(ink: Array[np.bool]) -> bool:
 def _outside(ink: Array[np.bool]) -> Array[np.bool] | None:
     """Return the cells around a shape, if its outline is a wall with few gaps and floor within."""
     # No outline is longer than the rectangle's, so the top and bottom alone may rule it out.
-    if np.count_nonzero(_span(ink[[0, -1]]) > ink[[0, -1]]) > sum(ink.shape) / 5:
+    if np.count_nonzero(between(ink[[0, -1]], 1) > ink[[0, -1]]) > sum(ink.shape) / 5:
         return None
-    outside = ~(_span(ink) | _span(ink.T).T)
+    outside = ~(between(ink, 1) | between(ink, 0))
     beyond = np.pad(outside, 1, constant_values=True)
     rim = (beyond[:-2, 1:-1] | beyond[2:, 1:-1] | beyond[1:-1, :-2] | beyond[1:-1, 2:]) > outside
     walled = 10 * np.count_nonzero(rim > ink) <= np.count_nonzero(rim)

@@ -1,8 +1,8 @@
-"""Measuring and reshaping sets of pixels."""
+"""Measuring and reshaping sets of pixels, or of cells."""
 
 import numpy as np
 
-from clew.cells import Array, Cell
+from clew.cells import Array, Cell, Shape
 
 type Mask = Array[np.bool]
 type Box = tuple[slice, slice]
@@ -40,6 +40,18 @@ def sides(box: Box) -> tuple[int, int]:
 def border[T: np.generic](pixels: Array[T]) -> Array[T]:
     """Return the four outer rows and columns, clockwise from the top left."""
     return np.concatenate([np.rot90(pixels, turns)[0] for turns in range(4)])
+
+
+def ring(shape: Shape) -> Array[np.intp]:
+    """Return the cells of the border, clockwise from the top-left corner."""
+    bottom, right = shape[0] - 1, shape[1] - 1
+    if not bottom or not right:
+        return np.indices(shape).reshape(2, -1).T
+    down, across = np.arange(bottom), np.arange(right)
+    rows = np.concatenate([across * 0, down, across * 0 + bottom, bottom - down])
+    return np.column_stack(
+        [rows, np.concatenate([across, down * 0 + right, right - across, down * 0])]
+    )
 
 
 def share(mask: Mask) -> float:
@@ -84,21 +96,30 @@ def spread[T: (np.bool, np.uint8)](pixels: Array[T], radius: int) -> Array[T]:
     return pixels
 
 
+def labelled(mask: Mask, *, corners: bool = False) -> Array[np.int32]:
+    """Number the connected pieces from 1."""
+    from scipy import ndimage
+
+    labels: Array[np.int32] = ndimage.label(mask, np.ones((3, 3), bool) if corners else None)[0]
+    return labels
+
+
 def pieces(mask: Mask, *, corners: bool = False) -> tuple[Array[np.int32], Array[np.intp]]:
-    """Number the connected pieces from 1, and return their areas too, with 0 in the first place."""
+    """Return the numbered pieces, and their areas with 0 in the first place."""
+    labels = labelled(mask, corners=corners)
+    # Counting runs, rather than pixels, is several times quicker.
+    firsts = np.flatnonzero(np.diff(mask, prepend=False, append=False, axis=1))
+    rows, columns = np.divmod(firsts[::2], mask.shape[1] + 1)
+    areas = np.bincount(labels[rows, columns], firsts[1::2] - firsts[::2], minlength=1)
+    return labels, areas.astype(np.intp)
+
+
+def largest(labels: Array[np.int32], areas: Array[np.intp], count: int) -> list[tuple[int, Box]]:
+    """Return the number and bounds of up to 255 pieces. There may be millions of specks."""
     from scipy import ndimage
 
-    labels, count = ndimage.label(mask, np.ones((3, 3), bool) if corners else None)
-    return labels, np.bincount(labels[mask], minlength=count + 1)
-
-
-def largest(labels: Array[np.int32], count: int) -> list[tuple[int, Box]]:
-    """Return the number and bounds of the largest pieces. There may be millions of specks."""
-    from scipy import ndimage
-
-    areas = np.bincount(labels[labels > 0])
     chosen = np.argsort(-areas, kind="stable")[: min(np.count_nonzero(areas), count)]
-    ranks = np.zeros(len(areas) + 1, np.int32)
+    ranks = np.zeros(len(areas), np.uint8)
     ranks[chosen] = np.arange(len(chosen)) + 1
     found = ndimage.find_objects(ranks[labels])
     return [(int(label), (box[0], box[1])) for label, box in zip(chosen, found, strict=True) if box]
