@@ -103,3 +103,20 @@ def test_a_field_too_wide_for_a_flood_is_exact():
     expected = np.where(rows < 900, rows + 1799 - columns, 1799 + rows + columns).astype(float)
     expected[walls] = np.inf
     assert np.array_equal(clew.distances(clew.Maze(walls=walls), start=(0, 1799)).values, expected)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_corridors_with_costs_agree_with_the_reference(seed):
+    rng = np.random.default_rng(seed)
+    walls = clew.generate(25, 30, braid=seed % 3 / 2, seed=seed).blocks().walls
+    case = Case(walls, 10 ** rng.uniform(-seed, seed + 1, walls.shape))
+    if seed % 2:
+        case.moves, case.cut_corners = 8, "one"
+    source, *others = case.pick(rng, 20)
+    for inward, avoid in (False, []), (True, others[:3]):
+        field = clew.distances(case.maze, avoid=avoid, **{"goal" if inward else "start": source})
+        assert close(field.values, case.field([source], inward=inward, avoid=avoid))
+        routes = filter(None, map(field.route, others))
+        assert all(close(case.price(route), route.cost) for route in routes)
+    expected = case.field([source])
+    assert all(close(case.price(clew.solve(case.maze, source, c)), expected[c]) for c in others)

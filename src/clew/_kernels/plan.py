@@ -153,12 +153,14 @@ def run(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
 
 def spread(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]) -> cython.int:
     """Sweep in buckets that suit a typical step or, if that goes badly, the cheapest."""
-    found = sweep(search, max(search.map.cheapest, plan.typical / 8), True, plan.guided)
+    # Corridors hold few cells at each distance, and seldom offer a second way to any.
+    width = max(search.map.cheapest, plan.typical / 8) if plan.roomy else 2 * plan.typical
+    found = sweep(search, width, True, plan.roomy, plan.guided)
     if found != GAVE_UP:
         return found
     clean(search)
     set_out(search)
-    return sweep(search, search.map.cheapest, False, False)
+    return sweep(search, search.map.cheapest, False, plan.roomy, False)
 
 
 def climb(search: cython.pointer[Search], state: cython.int) -> cython.int:

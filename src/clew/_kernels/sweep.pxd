@@ -5,4 +5,4 @@ cdef enum:
     EPOCH = 32
 
 
-cdef int sweep(Search* search, double width, bint bold, bint guided) except -1 nogil
+cdef int sweep(Search* search, double width, bint bold, bint roomy, bint guided) except -1 nogil

@@ -18,15 +18,20 @@ from cython.cimports.clew._kernels.buckets import (
     open_buckets,
 )
 from cython.cimports.clew._kernels.lists import Ints, reserve, reserve_doubles
-from cython.cimports.clew._kernels.machine import highest_bit
+from cython.cimports.clew._kernels.machine import highest_bit, lowest_bit
 from cython.cimports.clew._kernels.moves import DONE, GOAL, HEADING, REACHED, length_of, span
 from cython.cimports.clew._kernels.search import GAVE_UP, NO_ROUTE, Search, estimate, spend, touch
 from cython.cimports.clew._kernels.sweep import EPOCH
 from cython.cimports.libc.math import INFINITY, floor
+from cython.cimports.libc.stdint import uint32_t
 
 
 def sweep(
-    search: cython.pointer[Search], width: cython.double, bold: cython.bint, guided: cython.bint
+    search: cython.pointer[Search],
+    width: cython.double,
+    bold: cython.bint,
+    roomy: cython.bint,
+    guided: cython.bint,
 ) -> cython.int:
     """Search in buckets of that width. A `bold` search works in strips, and may give up."""
     map, marks = search.map, search.marks
@@ -45,6 +50,13 @@ def sweep(
         key = estimate(search, source, 0) if guided else 0.0
         enqueue(queue, _turn(key * scale, source >> shift, lap), source)
     batch = cython.address(search.first)
+    search.second.count = search.sums.count = 0
+    reserve(cython.address(search.second), 8 * 256)
+    reserve_doubles(cython.address(search.sums), 8 * 256)
+    improved, sums = search.second.items, search.sums.items
+    corridors: cython.bint = (
+        bold and not roomy and map.cost != cython.NULL and map.exits == map.entries
+    )
     # Each new cell earns three takings. Past that, the buckets are too wide for these costs.
     credit: cython.Py_ssize_t = 4096 + search.source_count
     found: cython.int = NO_ROUTE
@@ -59,8 +71,12 @@ def sweep(
         _drop_stale(search, batch)
         credit -= batch.count
         for begin in range(0, batch.count, 256):
-            count = _relax(search, batch.items + begin, min(256, batch.count - begin))
-            improved, sums = search.second.items, search.sums.items
+            cells, count = batch.items + begin, min(256, batch.count - begin)
+            count = (
+                _relax_corridors(search, cells, count)
+                if corridors
+                else _relax(search, cells, count)
+            )
             for i in range(count):
                 cell: cython.int = improved[i] >> 3
                 mark: cython.int = marks[cell]
@@ -113,9 +129,6 @@ def _relax(
     search: cython.pointer[Search], cells: cython.p_int, count: cython.Py_ssize_t
 ) -> cython.Py_ssize_t:
     """Step out of the cells. List each neighbour improved, with its direction and new distance."""
-    search.second.count = search.sums.count = 0
-    reserve(cython.address(search.second), 8 * count)
-    reserve_doubles(cython.address(search.sums), 8 * count)
     improved, sums = search.second.items, search.sums.items
     dist, exits, limit = search.dist, search.exits, search.limit
     offsets = search.map.offsets
@@ -141,6 +154,42 @@ def _relax(
             improved[listed] = cell + offset << 3 | direction
             sums[listed] = new
             listed += better
+    return listed
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _relax_corridors(
+    search: cython.pointer[Search], cells: cython.p_int, count: cython.Py_ssize_t
+) -> cython.Py_ssize_t:
+    """Do as `_relax`, but run on along each corridor, and list only the cell at its end."""
+    improved, sums = search.second.items, search.sums.items
+    map, marks, dist, exits = search.map, search.marks, search.dist, search.exits
+    listed: cython.Py_ssize_t = 0
+    for i in range(count):
+        ways: cython.int = exits[cells[i]]
+        while ways:
+            cell: cython.int = cells[i]
+            so_far, onward = dist[cell], ways & -ways
+            ways -= onward
+            while onward:
+                direction = lowest_bit(onward)
+                left, cell = cell, cell + map.offsets[direction]
+                so_far += map.cost[left if search.backwards else cell] * length_of(direction)
+                if so_far >= dist[cell] or so_far > search.limit:
+                    break
+                dist[cell] = so_far
+                onward = exits[cell] & ~(1 << (direction ^ 1))
+                # One cell in 64 counts as an end, so that no run goes far beyond the goal.
+                scrambled: uint32_t = cell * cython.cast(uint32_t, 0x9E3779B1)
+                if onward & onward - 1 or marks[cell] & GOAL or scrambled < 1 << 26:
+                    improved[listed], sums[listed] = cell << 3 | direction, so_far
+                    listed += 1
+                    break
+                marks[cell] = REACHED | direction
+                touch(search, cython.address(cell), 1)
+                search.spent += 1
     return listed
 
 
