@@ -38,7 +38,7 @@ def test_a_maze_shares_nothing_and_cannot_be_changed():
         == clew.solve(maze.replace(), (0, 0), (0, 2)).cost
         == 2
     )
-    for layer in maze.walls, maze.cost, maze.passages:
+    for layer in maze.walls, maze.cost, maze.passages, clew.solve(maze, (0, 0), (0, 2)).cells:
         with pytest.raises(ValueError, match="read-only"):
             layer[0, 0] = 1
     with pytest.raises(AttributeError):
@@ -83,6 +83,8 @@ def test_replace_forgets_only_the_walls_of_what_it_replaces():
         ({"walls": [[0]], "cut_corners": "one"}, "moves=8"),
         ({"walls": [[0]], "moves": 8, "cut_corners": True}, "'never', 'one' or 'both'"),
         ({"passages": [[0]], "moves": 8, "cut_corners": "both"}, "thin walls"),
+        ({"walls": np.ma.array([[0, 0]], mask=[[0, 1]])}, "masked cells"),
+        ({"walls": [[0]], "frame": 0.05}, r"clew.Frame\(\(1, 1\), "),
         ({"walls": [[0]], "start": (0, 1)}, "outside"),
         ({"walls": [[0]], "frame": clew.Frame((2, 2), 1)}, "frame"),
     ],

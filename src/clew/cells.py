@@ -45,6 +45,8 @@ def as_cells(cells: Cells, shape: Shape, role: str) -> Array[np.int32]:
         array = np.asarray(None)
     if array.shape in {(0,), (0, 2)}:
         return np.empty((0, 2), np.int32)
+    if array.dtype.kind == "b" and array.shape == shape:
+        raise CellError(f"{role} takes cells, not a mask. Pass np.argwhere(mask).")
     if array.dtype.kind not in "iuf" or array.ndim not in {1, 2} or array.shape[-1] != 2:
         raise CellError(f"{role} must be given as (row, column), not {cells!r:.60}.")
     array = array.reshape(-1, 2)

@@ -70,6 +70,8 @@ def _table(given: ArrayLike, name: str) -> Array[np.number | np.bool]:
         table = np.asarray(given)
     except ValueError:
         raise ClewError(f"the rows of {name} differ in length. Make them all alike.") from None
+    if table is not given and np.any(getattr(given, "_mask", False)):
+        raise ClewError(f"{name} has masked cells. Say what they are, with .filled(value).")
     if table.dtype.kind not in "biuf":
         raise ClewError(f"{name} takes an array of numbers. For a maze as text, use clew.parse.")
     if table.ndim != 2:

@@ -21,12 +21,11 @@ from clew.cells import (
     check_size,
 )
 from clew.errors import ClewError
+from clew.frame import Frame
 from clew.layers import as_cost, as_passages, as_walls, price
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
-
-    from clew.frame import Frame
 
 type Corners = Literal["never", "one", "both"]
 
@@ -98,8 +97,8 @@ class Maze:
         if goal is not None:
             goals = as_cells(goal, self.shape, "goal").tolist()
             self._goals = tuple((row, column) for row, column in goals)
-        if frame is not None and frame.shape != self.shape:
-            raise ClewError(f"the frame is for a map of shape {frame.shape}, not {self.shape}.")
+        if frame is not None and not (isinstance(frame, Frame) and frame.shape == self.shape):
+            raise ClewError(f"frame must be a clew.Frame({self.shape}, ...), not {frame!r:.80}.")
         self._frame = frame
         self._source: Source | None = None
 

@@ -46,7 +46,7 @@ class Route:
 
     @property
     def cells(self) -> Array[np.int32]:
-        """Every cell in order, as an n×2 array."""
+        """Every cell in order, as a read-only n×2 array."""
         if self._cells is None:
             self._cells = walk(self._start, self._moves)
         return self._cells
@@ -99,7 +99,11 @@ class Route:
 
     def __repr__(self) -> str:
         short = "" if self.reached else ", short of the goal"
-        return f"<Route {self[0]} to {self[-1]}, {self.steps} steps, cost {self.cost:g}{short}>"
+        return f"<Route {self[0]} to {self[-1]}, {_steps(self)}, cost {self.cost:g}{short}>"
+
+
+def _steps(route: Route) -> str:
+    return "1 step" if route.steps == 1 else f"{route.steps} steps"
 
 
 class Step(NamedTuple):
@@ -157,7 +161,7 @@ class Trace:
         return (self[position] for position in range(len(self)))
 
     def __repr__(self) -> str:
-        outcome = "no route" if self.route is None else f"route of {self.route.steps} steps"
+        outcome = "no route" if self.route is None else f"route of {_steps(self.route)}"
         return f"<Trace {self.method}, {len(self)} cells taken, {outcome}>"
 
 

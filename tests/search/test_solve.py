@@ -133,7 +133,8 @@ def test_cells_may_be_any_pair_of_whole_numbers(start):
         (([(0, 0), (1, 0)], (1, 1)), "one .row, column."),
         ((None, (1, 1)), "no start"),
         (((0, 0), None), "no goal"),
-        (((0, 0), []), "no goal"),
+        (((0, 0), []), "goal is empty"),
+        (((0, 0), np.ones((2, 5), bool)), "np.argwhere"),
     ],
 )
 def test_a_bad_end_is_named(ends, message):

@@ -16,7 +16,7 @@ for _direction in range(8):
 
 
 def walk(start: tuple[int, int], moves: bytes) -> np.ndarray:
-    """Return the cells that the moves pass through, as an n×2 array."""
+    """Return the cells that the moves pass through, as a read-only n×2 array."""
     count = len(moves)
     cells = _empty((count + 1, 2), _INT32)
     out = cython.cast(cython.pointer[int64_t], address(cells))
@@ -27,6 +27,7 @@ def walk(start: tuple[int, int], moves: bytes) -> np.ndarray:
     for i in range(count):
         pair += _PAIRS[directions[i]]
         out[i + 1] = pair
+    cells.setflags(False)
     return cells
 
 

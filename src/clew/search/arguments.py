@@ -30,10 +30,12 @@ def start_of(maze: Maze, start: CellLike | None) -> Cell:
 def goals_of(maze: Maze, goal: Cells | None) -> Array[np.int32]:
     """Return the goals that were given, or else the maze's own."""
     if goal is None:
+        if not maze.goals:
+            raise _missing(maze, "goal")
         goal = maze.goals[0] if len(maze.goals) == 1 else maze.goals
     goals = as_cells(goal, maze.shape, "goal")
     if not len(goals):
-        raise _missing(maze, "goal")
+        raise CellError("goal is empty. Give at least one (row, column).")
     return goals
 
 
@@ -54,7 +56,8 @@ def numbered(maze: Maze, given: Array[np.int32], role: str) -> Numbers:
     numbers, wall = maze._grid.number(given)
     if wall >= 0:
         row, column = given[wall].tolist()
-        raise CellError(f"{role} ({row}, {column}) is a wall. Choose an open cell.")
+        which = f" It is at position {wall} of those given." if len(given) > 1 else ""
+        raise CellError(f"{role} ({row}, {column}) is a wall.{which} Choose an open cell.")
     return numbers
 
 
