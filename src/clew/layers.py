@@ -50,9 +50,14 @@ def as_cost(given: ArrayLike) -> Array[np.float64]:
         return cost.astype(np.float64, order="C")
 
 
-def price(cost: Array[np.float64], walls: Array[np.bool]) -> tuple[float, float]:
+def price(cost: Array[np.float64], walls: Array[np.bool], given: object) -> tuple[float, float]:
     """Add the infinite cells to `walls`, and return the least and greatest cost of the others."""
-    cheapest, dearest = survey(cost, walls)
+    cheapest = dearest = 0.0
+    if type(given) is np.ndarray and not walls.any():
+        # Without walls, the extremes of the caller's own array are the answer, and far quicker.
+        cheapest, dearest = float(given.min()), float(given.max())
+    if not 0 < cheapest <= dearest < np.inf:
+        cheapest, dearest = survey(cost, walls)
     if not cheapest:
         rule = "cost takes positive numbers"
         for bad, test in (cost == 0, "cost == 0"), (cost < 0, "cost < 0"):

@@ -125,7 +125,7 @@ class Maze:
         if self._cost is None:
             return Grid(blocked, sides, moves, corners)
         self._marked = None if marked is None else marked.copy()
-        cheapest, dearest = price(self._cost, blocked)
+        cheapest, dearest = price(self._cost, blocked, cost)
         self._cost.flags.writeable = False
         grid = Grid(blocked, sides, moves, corners)
         grid.charge(self._cost, cheapest, dearest)

@@ -50,7 +50,8 @@ cdef inline int locate(const Map* map, object cell) except -2:
         return -1
     if len(cell) != 2:
         return -1
-    cdef long row = _whole(cell[0]), column = _whole(cell[1])
+    first, second = cell
+    cdef long row = _whole(first), column = _whole(second)
     if 0 <= row < map.rows and 0 <= column < map.columns and is_floor(map, row, column):
         return row * map.columns + column
     return -1

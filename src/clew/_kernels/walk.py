@@ -4,9 +4,10 @@ import cython
 import numpy as np
 from cython.cimports.clew._kernels.moves import HEADING, REACHED, SOURCE, column_step, row_step
 from cython.cimports.clew._kernels.runtime import address
+from cython.cimports.cpython.bytes import PyBytes_AsString, PyBytes_FromStringAndSize
 from cython.cimports.libc.stdint import int64_t
 
-_empty = cython.declare(object, np.empty)
+_array = cython.declare(object, np.ndarray)
 _INT32 = cython.declare(object, np.dtype(np.int32))
 
 # A row and a column side by side, so that one addition moves both. Neither is ever negative.
@@ -18,8 +19,8 @@ for _direction in range(8):
 def walk(start: tuple[int, int], moves: bytes) -> np.ndarray:
     """Return the cells that the moves pass through, as a read-only n×2 array."""
     count = len(moves)
-    cells = _empty((count + 1, 2), _INT32)
-    out = cython.cast(cython.pointer[int64_t], address(cells))
+    memory = PyBytes_FromStringAndSize(cython.NULL, 8 * (count + 1))
+    out = cython.cast(cython.pointer[int64_t], PyBytes_AsString(memory))
     directions: cython.p_const_uchar = moves
     row: int64_t = start[0]
     column: int64_t = start[1]
@@ -27,8 +28,7 @@ def walk(start: tuple[int, int], moves: bytes) -> np.ndarray:
     for i in range(count):
         pair += _PAIRS[directions[i]]
         out[i + 1] = pair
-    cells.setflags(False)
-    return cells
+    return _array((count + 1, 2), _INT32, memory)
 
 
 def follow(marks: np.ndarray, cell: tuple[int, int], inward: bool) -> tuple[tuple[int, int], bytes]:
