@@ -59,6 +59,14 @@ def test_open_ground_takes_one_line(moves):
     assert clew.smooth(maze, route).tolist() == [[7, 3], [290, 411]]
 
 
+def test_a_thread_is_pulled_close_round_the_end_of_a_wall():
+    walls = np.zeros((101, 101), bool)
+    walls[50, 1:] = True
+    maze = clew.Maze(walls=walls)
+    points = clew.smooth(maze, clew.solve(maze, (0, 100), (100, 100), method="bfs"))
+    assert points.tolist() == [[0, 100], [49, 0], [51, 0], [100, 100]]
+
+
 def test_a_line_does_not_cut_across_a_swamp():
     maze = drawn("S999G/.999./.....")
     assert clew.smooth(maze, clew.solve(maze)).tolist() == [[0, 0], [2, 0], [2, 4], [0, 4]]

@@ -13,37 +13,90 @@ from cython.cimports.libc.stdint import int64_t
 def tauten(grid: Grid, numbers: np.ndarray, avoid: np.ndarray) -> np.ndarray | None:
     """Return the cells that are still needed on a chain of lines, or None if a line is blocked.
 
-    From each cell kept, the line reaches twice as far along the chain until it fails, and then
-    closes in on the last cell that holds. That takes time nearly in proportion to the route.
+    Looking as far as possible overshoots each corner, to one side going forwards and to the other
+    going backwards. So both are done, and the cheapest way through the cells found is kept.
     """
-    cells: cython.int[::1] = numbers
-    total: cython.double[::1] = np.zeros(len(numbers))
-    kept = np.zeros(len(numbers), np.intp)
-    keep: cython.Py_ssize_t[::1] = kept
-    last = cells.shape[0] - 1
-    count: cython.Py_ssize_t = 1
     workspace = borrow(grid, 0, False)
     search: cython.pointer[Search] = cython.address(workspace.search)
     pose(search, avoid[:0], avoid[:0], avoid)
+    set_out(search)
+    cells: cython.int[::1] = numbers
+    total: cython.double[::1] = np.zeros(len(numbers))
+    seen = np.zeros(len(numbers), np.uint8)
+    marks: cython.uchar[::1] = seen
+    last = cells.shape[0] - 1
     with cython.nogil:
-        set_out(search)
         for i in range(last):
             total[i + 1] = total[i] + _price(search, cells[i], cells[i + 1])
-        while keep[count - 1] < last and total[last] < INFINITY:
-            anchor = keep[count - 1]
-            good, bad = anchor + 1, last + 1
-            while good + 1 < bad:
-                tried = min(last, 2 * good - anchor) if bad > last else (good + bad) // 2
-                price = _price(search, cells[anchor], cells[tried])
-                if total[anchor] + price <= total[tried] * (1 + 1e-13):
-                    good = tried
-                else:
-                    bad = tried
-            keep[count] = good
-            count += 1
-        clean(search)
+    kept = None
+    if total[last] < INFINITY:
+        with cython.nogil:
+            _look_along(search, cells, total, marks, False)
+            _look_along(search, cells, total, marks, True)
+        kept = _cheapest_through(search, numbers[seen > 0], seen[seen > 0])
+    clean(search)
     give_back(workspace, grid)
-    return numbers[kept[:count]] if total[last] < INFINITY else None
+    return kept
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _look_along(
+    search: cython.pointer[Search],
+    cells: cython.int[::1],
+    total: cython.double[::1],
+    seen: cython.uchar[::1],
+    backwards: cython.bint,
+) -> cython.int:
+    """From one end, go to a far cell in sight again and again. Mark those 1, or 2 `backwards`.
+
+    The line reaches twice as far along the chain until it fails, and then closes in on the last
+    cell that holds. That takes time nearly in proportion to the route.
+    """
+    last = cells.shape[0] - 1
+    anchor: cython.Py_ssize_t = 0
+    seen[last * backwards] |= 1 + backwards
+    while anchor < last:
+        good, bad = anchor + 1, last + 1
+        while good + 1 < bad:
+            tried = min(last, 2 * good - anchor) if bad > last else (good + bad) // 2
+            early, late = (last - tried, last - anchor) if backwards else (anchor, tried)
+            if total[early] + _price(search, cells[early], cells[late]) <= total[late] * (
+                1 + 1e-13
+            ):
+                good = tried
+            else:
+                bad = tried
+        anchor = good
+        seen[last - anchor if backwards else anchor] |= 1 + backwards
+    return 0
+
+
+@cython.cfunc
+def _cheapest_through(
+    search: cython.pointer[Search], numbers: object, seen: cython.uchar[::1]
+) -> object:
+    """Join each cell to one of the few before it, or to the last that was seen going forwards."""
+    cells: cython.int[::1] = numbers
+    total: cython.double[::1] = np.zeros(len(numbers))
+    before: cython.Py_ssize_t[::1] = np.zeros(len(numbers), np.intp)
+    keep = np.zeros(len(numbers), np.uint8)
+    kept: cython.uchar[::1] = keep
+    forward: cython.Py_ssize_t = 0
+    with cython.nogil:
+        for i in range(1, cells.shape[0]):
+            total[i], before[i] = total[forward] + _price(search, cells[forward], cells[i]), forward
+            for j in range(max(0, i - 4), i):
+                price = total[j] + _price(search, cells[j], cells[i])
+                if price < total[i] * (1 - 1e-13):
+                    total[i], before[i] = price, j
+            forward = i if seen[i] & 1 else forward
+        i = cells.shape[0] - 1
+        while not kept[i]:
+            kept[i] = True
+            i = before[i]
+    return numbers[keep > 0]
 
 
 @cython.cfunc

@@ -11,6 +11,7 @@ from cython.cimports.clew._kernels.grid import Grid
 from cython.cimports.clew._kernels.moves import BLOCKED, GOAL, REACHED, SOURCE
 from cython.cimports.clew._kernels.runtime import address
 from cython.cimports.clew._kernels.search import AIMS, POLL, Box, Search, spend, touch
+from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memset
@@ -66,7 +67,9 @@ def borrow(grid: Grid, shift: cython.int, weighs: cython.bint) -> Workspace:
     search.dist = cython.NULL
     if shift > 0:
         if marks > workspace.headed_room:
-            workspace._headed, workspace.headed_room = np.empty(marks), marks
+            # NumPy would ask for huge pages, each of which takes long to touch for the first time.
+            workspace._headed = PyBytes_FromStringAndSize(cython.NULL, 8 * marks)
+            workspace.headed_room = marks
             workspace.headed = cython.cast(cython.p_double, address(workspace._headed))
         search.dist = workspace.headed
     elif weighs:
