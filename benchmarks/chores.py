@@ -91,6 +91,15 @@ def generating(seed: int) -> Iterator[Row]:
     yield against("generate 500×500 rooms", 50, ours, "plain Python", plain)
 
 
+def _photograph(seed: int) -> Image.Image:
+    """Return a maze with smoothed walls, a margin and a tilt, 4001 pixels across."""
+    floor = ~clew.generate(230, 230, seed=seed).blocks().walls
+    floor[0, 1] = floor[-1, -2] = True
+    picture = Image.fromarray(np.pad(floor, 20, constant_values=True)).convert("L")
+    picture = picture.resize((4001, 4001), Image.Resampling.NEAREST)
+    return picture.rotate(2, Image.Resampling.BILINEAR, fillcolor=255)
+
+
 def files(seed: int) -> Iterator[Row]:
     maze = clew.generate(2000, 2000, seed=seed).blocks()
     with TemporaryDirectory() as folder:
@@ -100,13 +109,20 @@ def files(seed: int) -> Iterator[Row]:
         floor = ~maze.walls
         floor[0, 1] = floor[-1, -2] = True
         Image.fromarray(floor).convert("L").save(picture)
+        full, tilted = Path(folder, "maze.█.txt"), Path(folder, "maze.tilted.png")
+        full.write_text(text.read_text().translate(str.maketrans("1069", "█ SG")), "utf-8")
+        _photograph(seed).save(tilted)
         yardsticks = {
+            full: (1 / 3, "solving it", lambda: clew.solve(maze).cells),
+            tilted: (1 / 5, "Pillow decoding", lambda: np.asarray(Image.open(tilted))),
             text: (1 / 3, "solving it", lambda: clew.solve(maze).cells),
             table: (1, "loadtxt", partial(np.loadtxt, table, np.uint8, delimiter=",")),
             picture: (1 / 5, "Pillow decoding", lambda: np.asarray(Image.open(picture))),
         }
         for file, (aim, *yardstick) in yardsticks.items():
-            yield against(f"read 4001² {file.suffix}", aim, partial(clew.read, file), *yardstick)
+            yield against(
+                f"read 4001² {''.join(file.suffixes)}", aim, partial(clew.read, file), *yardstick
+            )
         route = clew.solve(maze)
         clew.draw(maze, route).save(picture)
         finished = Image.open(picture).copy()

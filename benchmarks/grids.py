@@ -30,6 +30,16 @@ def costly(moves: int, rng: Random) -> Terrain:
     return Terrain(np.zeros(cost.shape, bool), cost, moves)
 
 
+def wide_costs(rng: Random) -> Terrain:
+    cost = (10 ** rng.uniform(-9, 9, (1000, 1000))).astype(np.float32)
+    return Terrain(np.zeros(cost.shape, bool), cost)
+
+
+def costly_maze(rng: Random) -> Terrain:
+    walls = perfect(1001, rng).walls
+    return Terrain(walls, np.where(walls, np.inf, rng.integers(1, 11, walls.shape)).astype("f4"))
+
+
 def maze_of(terrain: Terrain) -> Callable[[], clew.Maze]:
     if terrain.cost is None:
         return partial(clew.Maze, walls=terrain.walls)
@@ -63,7 +73,9 @@ def same_route(terrain: Terrain, ours: np.ndarray, theirs: np.ndarray) -> bool:
 def same_field(terrain: Terrain, ours: np.ndarray, theirs: np.ndarray) -> bool:
     if terrain.moves == 8:
         return bool(np.allclose(ours, theirs, rtol=0.25, atol=20))
-    return bool(np.array_equal(ours[terrain.floor], theirs[terrain.floor]))
+    # The peers add in float32, which is exact for whole costs and no others.
+    whole = bool((terrain.single[terrain.floor] % 1 == 0).all())
+    return np.allclose(ours[terrain.floor], theirs[terrain.floor], 0 if whole else 1e-4, 0)
 
 
 def routes(make: Maker, rng: Random, maps: int, count: int, reuse: bool = False) -> Iterator[Trial]:
@@ -140,6 +152,9 @@ def jobs(seed: int) -> Jobs:
     add("field, 25% walls 2000²", 5, flooders, partial(fields, partial(cluttered, 0.25)))
     add("field, costs 1000², 4 moves", 3, flooders, partial(fields, partial(costly, 4)))
     add("field, costs 1000², 8 moves", 3, ["semita"], partial(fields, partial(costly, 8)))
+    add("field, costs 1e-9 to 1e9, 1000²", 2, flooders, partial(fields, wide_costs))
+    mazes = partial(routes, costly_maze, maps=2, count=4)
+    add("perfect maze 1001² with costs", 2, ["dijkstra3d-rs", "pyastar2d"], mazes)
     small = partial(routes, partial(perfect, 33), maps=8, count=0)
     add("33×33 maze, one call", 1, ["semita", "pyastar2d"], small)
     add("33×33 maze, reused", 2, ["semita", "pyastar2d"], partial(small, reuse=True))
