@@ -1,4 +1,4 @@
-"""Finding routes. Cells are given by number, and a route is returned as its moves and cost."""
+"""Finding routes. Cells are given by number. A route is returned as its start, moves and cost."""
 
 from typing import Literal
 
@@ -28,14 +28,12 @@ def direct(
     search = cython.address(workspace.search)
     search.sources, search.goals = cython.address(source), cython.address(target)
     search.source_count = search.goal_count = 1
-    answer = _answer(grid, workspace, cython.address(plan))
-    columns = grid.map.columns
-    return answer and ((source // columns, source % columns), answer[0], answer[1])
+    return _answer(grid, workspace, cython.address(plan))
 
 
 def route(
     grid: Grid, start: np.ndarray, goals: np.ndarray, avoid: np.ndarray, method: int
-) -> tuple[bytes, float] | None:
+) -> tuple[tuple[int, int], bytes, float] | None:
     """Return the route from the start to the best of the goals."""
     plan = plan_for(grid, method, len(goals), False)
     workspace = borrow(grid, 0, plan.weighs)
@@ -51,7 +49,9 @@ def _answer(grid: Grid, workspace: Workspace, plan: cython.pointer[Plan]) -> obj
     answer = None
     if found >= 0:
         back, count = search.back.items, search.back.count
-        answer = forwards(back, count), cost_of(search.map, search.sources[0], back, count)
+        source, columns = search.sources[0], search.map.columns
+        cost = cost_of(search.map, source, back, count)
+        answer = (source // columns, source % columns), forwards(back, count), cost
     give_back(workspace, grid)
     return answer
 

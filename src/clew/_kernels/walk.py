@@ -7,8 +7,8 @@ from cython.cimports.clew._kernels.runtime import address
 from cython.cimports.cpython.bytes import PyBytes_AsString, PyBytes_FromStringAndSize
 from cython.cimports.libc.stdint import int64_t
 
-_array = cython.declare(object, np.ndarray)
-_INT32 = cython.declare(object, np.dtype(np.int32))
+_frombuffer = cython.declare(object, np.frombuffer)
+_CELL = cython.declare(object, np.dtype((np.int32, 2)))
 
 # A row and a column side by side, so that one addition moves both. Neither is ever negative.
 _PAIRS = cython.declare(int64_t[8])
@@ -28,7 +28,7 @@ def walk(start: tuple[int, int], moves: bytes) -> np.ndarray:
     for i in range(count):
         pair += _PAIRS[directions[i]]
         out[i + 1] = pair
-    return _array((count + 1, 2), _INT32, memory)
+    return _frombuffer(memory, _CELL)
 
 
 def follow(marks: np.ndarray, cell: tuple[int, int], inward: bool) -> tuple[tuple[int, int], bytes]:

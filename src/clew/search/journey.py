@@ -57,7 +57,7 @@ class Journey:
         if not self._turn_cost:
             legs, cost = self._ways[0]
             leg = route(self._grid, start, goals, self.avoid, self._method)
-            return [] if leg is None else [((*legs, leg[0]), cost + leg[1])]
+            return [] if leg is None else [((*legs, leg[1]), cost + leg[2])]
         cheapest = min(self._ways, key=_cost)
         guided = METHODS[self._method] != "dijkstra"
         opening = [cost for _, cost in self._ways]
