@@ -100,6 +100,16 @@ def test_a_start_that_is_the_goal_is_one_cell(method):
     assert (list(route), route.cost, route.steps) == ([(1, 0)], 0, 0)
 
 
+@pytest.mark.parametrize("door", [False, True])
+def test_a_room_round_the_goal_is_searched_only_if_it_has_a_door(door):
+    walls = np.zeros((140, 140), bool)
+    walls[120, 120:] = walls[120:, 120] = True
+    walls[120, 130] = not door
+    case = Case(walls, np.random.default_rng(0).integers(1, 9, walls.shape))
+    judge(case, (0, 0), [(139, 139)], ["auto"])
+    assert (clew.solve(case.maze, (0, 0), (139, 139)) is not None) == door
+
+
 def test_a_sealed_goal_and_a_one_way_pocket_are_told_apart():
     passages = np.full((150, 150), 15)
     passages[-1, -1] = 0

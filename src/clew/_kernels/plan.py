@@ -122,7 +122,7 @@ def run(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
         return NO_ROUTE
     if plan.kernel == LOOK_UP:
         return look_up(search, plan.hierarchy, plan.length)
-    if plan.peek and _sealed(search):
+    if plan.peek and _sealed(search, False):
         return NO_ROUTE
     if plan.kernel == JUMPS:
         # Jumps cannot go round avoided cells, but their route is right unless it meets one.
@@ -139,6 +139,10 @@ def run(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
     elif plan.kernel == SWEEP or plan.kernel == JUMPS:
         found = _dash(search, plan)
         if found == GAVE_UP:
+            clean(search)
+            if plan.peek and _sealed(search, True):
+                return NO_ROUTE
+            set_out(search)
             found = spread(search, plan)
     elif plan.kernel == BEST_FIRST:
         found = best_first(search, plan.paying, plan.guided, 0, PY_SSIZE_T_MAX)
@@ -214,26 +218,28 @@ def _dash(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan
     """Try plain A* briefly. Where most cells cost the least, it may run straight to the goal."""
     if not plan.guided or plan.typical > search.map.cheapest:
         return GAVE_UP
-    found = best_first(search, True, True, 0, 32 + 2 * _steps_apart(search))
-    if found == GAVE_UP:
-        clean(search)
-        set_out(search)
-    return found
+    return best_first(search, True, True, 0, 32 + 2 * _steps_apart(search))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def _sealed(search: cython.pointer[Search]) -> cython.int:
-    """Say whether a distant goal lies in a pocket. From the start, that takes a whole search."""
+def _sealed(search: cython.pointer[Search], sweeping: cython.bint) -> cython.int:
+    """Say whether a distant goal lies in a pocket. From the start, that takes a whole search.
+
+    The look costs a small share of the search to come: a line of cells or, if `sweeping`, an area.
+    """
     columns, start, goal = search.map.columns, search.sources[0], search.goals[0]
-    apart = abs(start // columns - goal // columns) + abs(start % columns - goal % columns)
+    apart: cython.Py_ssize_t = abs(start // columns - goal // columns) + abs(
+        start % columns - goal % columns
+    )
     if apart < 64:
         return False
     _swap_ends(search)
     search.exits = search.map.entries
     set_out(search)
-    found = flood(search, False, 16 + apart // 16, cython.NULL)
+    budget = apart * apart // 32 if sweeping else 16 + apart // 16
+    found = flood(search, sweeping, budget, cython.NULL)
     clean(search)
     search.exits = search.map.exits
     _swap_ends(search)
