@@ -120,3 +120,14 @@ def test_corridors_with_costs_agree_with_the_reference(seed):
         assert all(close(case.price(route), route.cost) for route in routes)
     expected = case.field([source])
     assert all(close(case.price(clew.solve(case.maze, source, c)), expected[c]) for c in others)
+
+
+@pytest.mark.parametrize(("moves", "spread"), [(4, 0.5), (4, 9), (8, 2)])
+def test_a_maze_that_is_swept_in_strips_is_exact(moves, spread):
+    rng = np.random.default_rng(moves)
+    cost = 10 ** rng.uniform(-spread, spread, (1500, 50))
+    case = Case(np.zeros(cost.shape, bool), cost, moves=moves)
+    expected = case.field([(1310, 0)])
+    assert close(clew.distances(case.maze, start=(1310, 0)).values, expected)
+    for goal in case.pick(rng, 10):
+        assert close(case.price(clew.solve(case.maze, (1310, 0), goal)), expected[goal])

@@ -1,13 +1,13 @@
 # A queue that sorts keys only as far as buckets of one width, and so pushes in constant time.
 #
-# The buckets form a ring that turns as they empty. Keys beyond its reach wait in a heap, so any
-# width gives the right order, and a very narrow one is simply a heap.
+# The buckets form a ring that turns as they empty. Keys beyond its reach wait in a radix heap, so
+# any width gives the right order.
 
 from libc.stdint cimport int64_t, uint64_t
 
-from clew._kernels.heap cimport Entry, Heap, heap_pop, heap_push
 from clew._kernels.lists cimport Ints, append
 from clew._kernels.machine cimport lowest_bit
+from clew._kernels.radix cimport Pile, Radix, lowest_pile, radix_push, take_pile
 
 cdef enum:
     RING = 1024
@@ -17,7 +17,7 @@ cdef struct Buckets:
     double base, width, scale   # bucket n holds the keys from base + n × width
     int64_t current
     int64_t size                # of the part of the ring in use, a power of two
-    Heap far
+    Radix far
     uint64_t filled[RING >> 6]
     Ints slots[RING]
 
@@ -29,8 +29,9 @@ cdef inline void open_buckets(Buckets* queue, double width, double reach) noexce
         while queue.filled[word]:
             queue.slots[64 * word + lowest_bit(queue.filled[word])].count = 0
             queue.filled[word] &= queue.filled[word] - 1
-    queue.far.count = queue.current = 0
-    queue.base = 0
+    while lowest_pile(&queue.far):
+        take_pile(&queue.far, lowest_pile(&queue.far))
+    queue.far.last = queue.base = queue.current = 0
     queue.width = max(width, 1e-300)
     queue.scale = 1 / queue.width
     queue.size = 16
@@ -41,7 +42,7 @@ cdef inline void open_buckets(Buckets* queue, double width, double reach) noexce
 cdef inline int enqueue(Buckets* queue, double key, int item) except -1 nogil:
     cdef double place = (key - queue.base) * queue.scale
     if place >= queue.current + queue.size:
-        return heap_push(&queue.far, key, item)
+        return radix_push(&queue.far, key, item)
     cdef int64_t slot = (<int64_t>place if place > queue.current else queue.current) & queue.size - 1
     queue.filled[slot >> 6] |= <uint64_t>1 << (slot & 63)
     return append(&queue.slots[slot], item)
@@ -68,16 +69,16 @@ cdef inline int advance(Buckets* queue) except -1 nogil:
         turns += 1
         word = word + 1 & words - 1
         ahead = queue.filled[word]
+    cdef Pile* pile = lowest_pile(&queue.far)
     if ahead:
         queue.current += 64 * word + lowest_bit(ahead) - slot & queue.size - 1
-    elif queue.far.count:
-        queue.base, queue.current = queue.far.items[0].key, 0
+    elif pile:
+        queue.base, queue.current = pile.least, 0
     else:
         return False
-    cdef Entry entry
-    while queue.far.count and (
-        (queue.far.items[0].key - queue.base) * queue.scale < queue.current + queue.size
-    ):
-        entry = heap_pop(&queue.far)
-        enqueue(queue, entry.key, entry.item)
+    cdef Py_ssize_t i
+    while pile and (pile.least - queue.base) * queue.scale < queue.current + queue.size:
+        for i in range(take_pile(&queue.far, pile)):
+            enqueue(queue, pile.items[i].key, pile.items[i].item)
+        pile = lowest_pile(&queue.far)
     return True

@@ -63,7 +63,7 @@ cdef struct Search:
 
     Ints first, second
     Doubles sums
-    Heap heap, other_heap
+    Heap heap, other_heap, third_heap
     Jumps jumps
     Label* labels
     Py_ssize_t label_room

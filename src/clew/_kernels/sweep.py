@@ -20,6 +20,7 @@ from cython.cimports.clew._kernels.buckets import (
 from cython.cimports.clew._kernels.lists import Ints, reserve, reserve_doubles
 from cython.cimports.clew._kernels.machine import highest_bit, lowest_bit
 from cython.cimports.clew._kernels.moves import DONE, GOAL, HEADING, REACHED, length_of, span
+from cython.cimports.clew._kernels.radix import rounded_down
 from cython.cimports.clew._kernels.search import GAVE_UP, NO_ROUTE, Search, estimate, spend, touch
 from cython.cimports.clew._kernels.sweep import EPOCH
 from cython.cimports.libc.math import INFINITY, floor
@@ -57,6 +58,11 @@ def sweep(
     corridors: cython.bint = (
         bold and not roomy and map.cost != cython.NULL and map.exits == map.entries
     )
+    # Every way into a cell pays its cost, so it can be taken that much early. Rounding by as much
+    # gathers dear cells, which would otherwise have a bucket each.
+    varied: cython.bint = (
+        map.cost != cython.NULL and not search.backwards and map.dearest * scale > 32
+    )
     # Each new cell earns three takings. Past that, the buckets are too wide for these costs.
     credit: cython.Py_ssize_t = 4096 + search.source_count
     found: cython.int = NO_ROUTE
@@ -89,7 +95,10 @@ def sweep(
                 _add_estimates(search, improved, sums, count)
             for i in range(count):
                 if sums[i] < best:
-                    enqueue(queue, _turn(sums[i] * scale, improved[i] >> shift, lap), improved[i])
+                    key = sums[i] * scale
+                    if varied:
+                        key = rounded_down(key, map.cost[improved[i]] * scale)
+                    enqueue(queue, _turn(key, improved[i] >> shift, lap), improved[i])
             touch(search, improved, count)
             spend(search, 4 * count + 8)
         if credit < 0 and bold:

@@ -9,6 +9,7 @@ import numpy as np
 from cython.cimports.clew._kernels.buckets import RING
 from cython.cimports.clew._kernels.grid import Grid
 from cython.cimports.clew._kernels.moves import BLOCKED, GOAL, REACHED, SOURCE
+from cython.cimports.clew._kernels.radix import PILES
 from cython.cimports.clew._kernels.runtime import address
 from cython.cimports.clew._kernels.search import AIMS, POLL, Box, Search, spend, touch
 from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
@@ -29,13 +30,15 @@ class Workspace:
         search = cython.address(self.search)
         for slot in range(RING):
             free(search.buckets.slots[slot].items)
-        free(search.buckets.far.items)
+        for pile in range(PILES):
+            free(search.buckets.far.piles[pile].items)
         free(search.touched.items)
         free(search.first.items)
         free(search.second.items)
         free(search.sums.items)
         free(search.heap.items)
         free(search.other_heap.items)
+        free(search.third_heap.items)
         free(search.jumps.items)
         free(search.labels)
         free(search.back.items)
