@@ -66,6 +66,8 @@ def test_replace_forgets_only_the_walls_of_what_it_replaces():
         ({"cost": [[1, -1]]}, "walls=cost < 0"),
         ({"cost": [[1, -np.inf]]}, "walls=cost < 0"),
         ({"cost": [[1, np.nan]]}, r"walls=np.isnan\(cost\)"),
+        ({"cost": [[np.inf, -np.nan]]}, r"walls=np.isnan\(cost\)"),
+        ({"cost": [[np.inf, -0.0]]}, "walls=cost == 0"),
         ({"cost": [[1, 1e308]]}, "use inf"),
         ({"cost": [[True, False]]}, "walls="),
         ({"cost": [[1j]]}, "array of numbers"),

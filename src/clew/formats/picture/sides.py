@@ -90,12 +90,12 @@ def _evidence(walls: Mask, floor: Mask, outline: Outline | None) -> float:
     if outline is None or len(outline.gaps) > 20:
         return 0
     inside, gaps = ~outline.outside, len(outline.gaps)
-    # Colours count as both tones, so that a mark parts nothing.
-    of_walls, of_floor = _count(~floor & inside), _count(~walls & inside)
     # What runs along the picture's own border may be only the margin of the other tone's maze.
     free = outline.outside.any()
     if not free and not _is_thin(outline, walls):
         return 0
+    # Colours count as both tones, so that a mark parts nothing.
+    of_walls, of_floor = _count(~floor & inside), _count(~walls & inside)
     if gaps and of_walls > of_floor:
         return 3 if free else 2.25
     if gaps > 2 or of_floor > 2:

@@ -108,8 +108,10 @@ def _soft_walls(grey: Array[np.uint8], ink: int, paper: int) -> Mask:
         walls = (depth > contrast(max(faint, SOLID))) | (valley > contrast(faint))
         labels, areas = pieces(walls, corners=True)
         specks = areas < 8
-        specks[labels[strong]] = specks[0] = False
-        walls &= ~specks[labels]
+        specks[0] = False
+        if specks.any():
+            specks[labels[strong]] = False
+            walls &= ~specks[labels]
         # Faint specks are noise, and faint lines that chop up the floor are a grid or a blur.
         rooms = np.sort(pieces(~walls[box])[1])
         if specks.sum() <= tolerated and rooms[-3:].sum() >= rooms.sum() / 2:
