@@ -157,8 +157,10 @@ def run(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
 
 def spread(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]) -> cython.int:
     """Sweep in buckets that suit a typical step or, if that goes badly, the cheapest."""
+    # Diagonals offer more second ways to a cell, each of which a wide bucket may take again.
+    narrow = plan.typical / (3 if search.map.moves == 4 else 8)
     # Corridors hold few cells at each distance, and seldom offer a second way to any.
-    width = max(search.map.cheapest, plan.typical / 8) if plan.roomy else 2 * plan.typical
+    width = max(search.map.cheapest, narrow) if plan.roomy else 2 * plan.typical
     found = sweep(search, width, True, plan.roomy, plan.guided)
     if found != GAVE_UP:
         return found

@@ -93,12 +93,15 @@ def sweep(
                     found, best = cell, sums[i]
             if guided:
                 _add_estimates(search, improved, sums, count)
+            for i in range(count if varied else 0):
+                sums[i] = rounded_down(sums[i], map.cost[improved[i]])
+            # In a loop of their own, the turns are worked out several at a time.
             for i in range(count):
-                if sums[i] < best:
-                    key = sums[i] * scale
-                    if varied:
-                        key = rounded_down(key, map.cost[improved[i]] * scale)
-                    enqueue(queue, _turn(key, improved[i] >> shift, lap), improved[i])
+                key = _turn(sums[i] * scale, improved[i] >> shift, lap)
+                sums[i] = key if sums[i] < best else -1
+            for i in range(count):
+                if sums[i] >= 0:
+                    enqueue(queue, sums[i], improved[i])
             touch(search, improved, count)
             spend(search, 4 * count + 8)
         if credit < 0 and bold:
