@@ -114,7 +114,7 @@ def _enter(
     climb.heap.count = climb.gates.count = 0
     if graph.node[cell] >= 0:
         return _label(search, graph, climb, graph.node[cell], Label(0, -1, -1), INFINITY)
-    seen = cython.address(search.third_heap)
+    seen = cython.address(search.sighted)
     in_sight(graph, cell, seen)
     spend(search, 6 * seen.count)
     for i in range(seen.count):

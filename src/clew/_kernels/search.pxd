@@ -63,7 +63,8 @@ cdef struct Search:
 
     Ints first, second
     Doubles sums
-    Heap heap, other_heap, third_heap
+    Heap heap, other_heap
+    Heap sighted                # the nodes of an index that one end can see
     Jumps jumps
     Label* labels
     Py_ssize_t label_room

@@ -95,13 +95,9 @@ def sweep(
                 _add_estimates(search, improved, sums, count)
             for i in range(count if varied else 0):
                 sums[i] = rounded_down(sums[i], map.cost[improved[i]])
-            # In a loop of their own, the turns are worked out several at a time.
             for i in range(count):
-                key = _turn(sums[i] * scale, improved[i] >> shift, lap)
-                sums[i] = key if sums[i] < best else -1
-            for i in range(count):
-                if sums[i] >= 0:
-                    enqueue(queue, sums[i], improved[i])
+                if sums[i] < best:
+                    enqueue(queue, _turn(sums[i] * scale, improved[i] >> shift, lap), improved[i])
             touch(search, improved, count)
             spend(search, 4 * count + 8)
         if credit < 0 and bold:

@@ -38,7 +38,7 @@ class Workspace:
         free(search.sums.items)
         free(search.heap.items)
         free(search.other_heap.items)
-        free(search.third_heap.items)
+        free(search.sighted.items)
         free(search.jumps.items)
         free(search.labels)
         free(search.back.items)
