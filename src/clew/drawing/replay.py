@@ -26,6 +26,7 @@ from clew.results import Trace
 
 MOST_CELLS = 2048**2
 INKS = "FLOOR", "WAITING", "CUT", "VISITED", "WALL", "ROUTE", "CURRENT", "START", "GOAL", "PAPER"
+SCRIPTS = "recordings", "moments", "canvas", "controls"
 
 
 def save_page(file: File, maze: Maze, traces: Sequence[Trace], *, first: int = 0) -> None:
@@ -76,7 +77,8 @@ def page(scenes: Sequence[Scene], first: int = 0) -> str:
         "searches": [_search(scene) for scene in scenes],
         "first": first,
     }
-    return _fill("replay.html", maze, data=json.dumps(data), script=_read("replay.js"))
+    script = "\n".join(_read(f"replay-{name}.js") for name in SCRIPTS)
+    return _fill("replay.html", maze, data=json.dumps(data), script=script)
 
 
 def _search(scene: Scene) -> dict[str, object]:
