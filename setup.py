@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -9,20 +10,22 @@ from setuptools import Extension, setup
 
 CHECKED = os.environ.get("CLEW_CHECKED") == "1"
 SHARED = "clew._kernels._shared"
+# One build on the stable ABI serves every later Python. A free-threaded 3.14 has no such ABI.
+STABLE = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 # Fused multiply-adds would round costs, and so break ties, differently on each machine.
 flags = ["/O2", "/fp:precise"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
 # Cython checks the bounds of memoryviews; the sanitizers check the pointers.
 checks = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-O1", "-g"] * CHECKED
 
-sources = sorted(Path("src/clew/_kernels").glob("[a-z]*.py"))
-kernels = {f"clew._kernels.{path.stem}": [path.as_posix()] for path in sources}
+sources = sorted(Path("src/clew/_kernels").glob("*/[a-z]*.py"))
+kernels = {".".join(path.with_suffix("").parts[1:]): [path.as_posix()] for path in sources}
 extensions = [
     Extension(
         name,
         files,
-        define_macros=[("Py_LIMITED_API", "0x030E0000")],
-        py_limited_api=True,
+        define_macros=[("Py_LIMITED_API", "0x030E0000")] * STABLE,
+        py_limited_api=STABLE,
         extra_compile_args=flags + checks,
         extra_link_args=checks,
     )
@@ -45,7 +48,7 @@ setup(
         },
     ),
     options={
-        "bdist_wheel": {"py_limited_api": "cp314"},
+        "bdist_wheel": {"py_limited_api": "cp314"} if STABLE else {},
         "build": {"build_base": "build/checked" if CHECKED else "build/fast"},
         "build_ext": {"parallel": os.process_cpu_count()},
     },

@@ -4,8 +4,8 @@ import operator
 import os
 from numbers import Real
 
-from clew._kernels.carve import carve
-from clew._kernels.caves import caves
+from clew._kernels.generate.carve import carve
+from clew._kernels.generate.caves import caves
 from clew.cells import check_size
 from clew.errors import ClewError
 from clew.maze import Maze

@@ -3,7 +3,7 @@
 import math
 from numbers import Real
 
-from clew._kernels.clearance import widen
+from clew._kernels.grid.distance_transform import widen
 from clew.errors import ClewError
 from clew.maze import Maze
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from clew._kernels.grid import survey
+from clew._kernels.grid.grid import survey
 from clew.cells import Array, check_size
 from clew.errors import ClewError
 

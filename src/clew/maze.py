@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, Unpack
 
 import numpy as np
 
-from clew._kernels.grid import Grid
+from clew._kernels.grid.grid import Grid
 from clew.cells import (
     DOWN,
     LEFT,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, overload
 
 import numpy as np
 
-from clew._kernels.walk import follow, pointers, walk
+from clew._kernels.search.walk import follow, pointers, walk
 from clew.cells import Array, Cell, CellLike, as_cell
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """Routes as lines of JSON."""
 
-from clew._kernels.spell import pairs
+from clew._kernels.io.digits import pairs
 from clew.cells import Cell
 from clew.results import Route
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clew._kernels.spell import wholes
+from clew._kernels.io.digits import wholes
 from clew.cells import Array
 
 type Letters = Array[np.bytes_]

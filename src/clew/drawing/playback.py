@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from clew._kernels.pairing import pair
+from clew._kernels.search.pairing import pair
 from clew.cells import Array, Cell, Shape
 from clew.results import Trace
 

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from clew._kernels.fields import field
+from clew._kernels.search.fields import field
 from clew.cells import Cells
 from clew.errors import CellError, ClewError
 from clew.maze import Maze

@@ -1,6 +1,6 @@
 """Searching with every step kept."""
 
-from clew._kernels.traces import record
+from clew._kernels.search.traces import record
 from clew.cells import CellLike, Cells
 from clew.errors import ClewError
 from clew.maze import Maze

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from clew._kernels.batches import lengths
-from clew._kernels.hierarchy import Prepared
-from clew._kernels.routes import direct
+from clew._kernels.index.hierarchy import Prepared
+from clew._kernels.search.batches import lengths
+from clew._kernels.search.routes import direct
 from clew.cells import Array, CellLike, Cells
 from clew.errors import ClewError
 from clew.maze import Maze

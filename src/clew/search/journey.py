@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from clew._kernels.routes import arrivals, route
+from clew._kernels.search.routes import arrivals, route
 from clew.search.arguments import METHODS, Numbers
 
 if TYPE_CHECKING:
-    from clew._kernels.grid import Grid
+    from clew._kernels.grid.grid import Grid
 
 type Legs = tuple[tuple[bytes, ...], float]
 """The moves of each leg, and the cost of them all."""

@@ -5,8 +5,8 @@ from threading import Lock
 
 import numpy as np
 
-from clew._kernels.batches import routes
-from clew._kernels.hierarchy import Prepared
+from clew._kernels.index.hierarchy import Prepared
+from clew._kernels.search.batches import routes
 from clew.cells import Cells
 from clew.errors import ClewError
 from clew.maze import Maze

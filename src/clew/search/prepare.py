@@ -4,9 +4,9 @@ from math import isqrt
 
 import numpy as np
 
-from clew._kernels.batches import lengths
-from clew._kernels.fields import parts
-from clew._kernels.hierarchy import Prepared
+from clew._kernels.index.hierarchy import Prepared
+from clew._kernels.search.batches import lengths
+from clew._kernels.search.fields import parts
 from clew.cells import Array
 from clew.maze import Maze
 from clew.search.arguments import NOWHERE, Numbers
@@ -42,7 +42,7 @@ def worth_indexing(maze: Maze, queries: int) -> bool:
     """Say whether an `Index` can serve the maze, and is likely to repay its preparation."""
     if maze.cost is not None or maze._grid.one_way or queries < 200:
         return False
-    from clew._kernels.subgoals import find_subgoals
+    from clew._kernels.index.subgoals import find_subgoals
 
     starts, goals = _trials(parts(maze._grid), maze)
     plain = lengths(maze._grid, None, starts, goals)[1] / max(1, len(starts))
@@ -65,9 +65,9 @@ def _trials(joined: Array[np.int32], maze: Maze) -> tuple[Numbers, Numbers]:
 
 def _hierarchy(maze: Maze, effort: float) -> Arrays:
     """Return the arrays that `_kernels/hierarchy.pxd` describes."""
-    from clew._kernels.contraction import Graph
-    from clew._kernels.core import tabulate
-    from clew._kernels.subgoals import find_subgoals
+    from clew._kernels.index.contraction import Graph
+    from clew._kernels.index.core_table import tabulate
+    from clew._kernels.index.subgoals import find_subgoals
 
     node, clear = find_subgoals(maze._grid)
     places = np.argwhere(node >= 0).astype(np.int32)

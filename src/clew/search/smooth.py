@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from clew._kernels.sight import tauten
+from clew._kernels.search.line_of_sight import tauten
 from clew.cells import Array
 from clew.errors import ClewError
 from clew.maze import Maze

@@ -4,9 +4,9 @@ from itertools import accumulate
 
 import numpy as np
 
-from clew._kernels.fields import reachable
-from clew._kernels.nearest import nearest
-from clew._kernels.routes import direct
+from clew._kernels.grid.nearest import nearest
+from clew._kernels.search.fields import reachable
+from clew._kernels.search.routes import direct
 from clew.cells import Array, CellLike, Cells
 from clew.errors import ClewError
 from clew.layers import MAX_COST

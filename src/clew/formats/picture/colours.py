@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clew._kernels.pixels import lightness, stray
+from clew._kernels.io.pixels import lightness, stray
 from clew.cells import Array
 from clew.formats.masks import (
     Box,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from clew._kernels.pixels import lightness, look_up
+from clew._kernels.io.pixels import lightness, look_up
 from clew.cells import MAX_CELLS, Array, check_size
 from clew.errors import ClewError, FormatError
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clew._kernels.pixels import look_up
+from clew._kernels.io.pixels import look_up
 from clew.cells import Array
 from clew.errors import FormatError
 from clew.formats.masks import (

@@ -6,7 +6,7 @@ from itertools import batched
 
 import numpy as np
 
-from clew._kernels.codes import recognise
+from clew._kernels.io.codes import recognise
 from clew.errors import FormatError
 from clew.formats.request import NUMBER, Request
 from clew.formats.text.rows import Rows, sample

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from clew._kernels.codes import present, translate
+from clew._kernels.io.codes import present, translate
 from clew.cells import Array, Cell, CellLike, Shape, check_size
 from clew.errors import FormatError
 from clew.formats.request import canonical

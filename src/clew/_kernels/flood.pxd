@@ -1,4 +1,0 @@
-from clew._kernels.search cimport Search
-
-
-cdef int flood(Search* search, bint roomy, Py_ssize_t budget, double* values) except -1 nogil

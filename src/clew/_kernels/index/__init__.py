@@ -1,0 +1,1 @@
+"""Preparing a maze for many queries, and answering them."""

@@ -1,0 +1,31 @@
+"""The owner of a prepared maze's arrays."""
+
+import cython
+import numpy as np
+from cython.cimports.clew._kernels.grid.grid import Grid
+from cython.cimports.clew._kernels.index.hierarchy import Arc
+from cython.cimports.clew._kernels.support.runtime import address
+from cython.cimports.libc.stdint import uint16_t
+
+
+@cython.cclass
+class Prepared:
+    """The arrays that `hierarchy.pxd` describes, in its order. There may be none but `parts`."""
+
+    def __init__(self, grid: Grid, parts: np.ndarray, arrays: tuple[np.ndarray, ...]) -> None:
+        self._kept = grid, parts, arrays
+        if parts.size:
+            self.parts = cython.cast(cython.p_int, address(parts))
+        if not arrays:
+            return
+        node, clear, low, places, first, arcs, between, hop = arrays
+        view = cython.address(self.hierarchy)
+        view.map = cython.address(grid.map)
+        view.node = cython.cast(cython.p_int, address(node))
+        view.clear = cython.cast(cython.pointer[uint16_t], address(clear))
+        view.nodes, view.low, view.tabled = len(places), low.item(), len(hop) > 0
+        view.places = cython.cast(cython.p_int, address(places))
+        view.first = cython.cast(cython.p_int, address(first))
+        view.arcs = cython.cast(cython.pointer[Arc], address(arcs))
+        view.between = cython.cast(cython.p_double, address(between))
+        view.hop = cython.cast(cython.pointer[uint16_t], address(hop))

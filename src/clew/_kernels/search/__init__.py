@@ -1,0 +1,1 @@
+"""One algorithm a file, choosing one, and running it."""

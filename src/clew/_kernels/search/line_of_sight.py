@@ -1,0 +1,151 @@
+"""Pulling a route taut: which of its cells can be joined by a straight line."""
+
+import cython
+import numpy as np
+from cython.cimports.clew._kernels.grid.grid import Grid
+from cython.cimports.clew._kernels.grid.steps import BLOCKED, diagonal_of
+from cython.cimports.clew._kernels.search.state import Search, pose, spend
+from cython.cimports.clew._kernels.search.workspace import borrow, clean, give_back, set_out
+from cython.cimports.libc.math import INFINITY, hypot
+from cython.cimports.libc.stdint import int64_t
+
+
+def tauten(grid: Grid, numbers: np.ndarray, avoid: np.ndarray) -> np.ndarray | None:
+    """Return the cells that are still needed on a chain of lines, or None if a line is blocked.
+
+    Looking as far as possible overshoots each corner, to one side going forwards and to the other
+    going backwards. So both are done, and the cheapest way through the cells found is kept.
+    """
+    workspace = borrow(grid, 0, False)
+    search: cython.pointer[Search] = cython.address(workspace.search)
+    pose(search, avoid[:0], avoid[:0], avoid)
+    set_out(search)
+    cells: cython.int[::1] = numbers
+    total: cython.double[::1] = np.zeros(len(numbers))
+    seen = np.zeros(len(numbers), np.uint8)
+    marks: cython.uchar[::1] = seen
+    last = cells.shape[0] - 1
+    with cython.nogil:
+        for i in range(last):
+            total[i + 1] = total[i] + _price(search, cells[i], cells[i + 1])
+    kept = None
+    if total[last] < INFINITY:
+        with cython.nogil:
+            _look_along(search, cells, total, marks, False)
+            _look_along(search, cells, total, marks, True)
+        kept = _cheapest_through(search, numbers[seen > 0], seen[seen > 0])
+    clean(search)
+    give_back(workspace, grid)
+    return kept
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _look_along(
+    search: cython.pointer[Search],
+    cells: cython.int[::1],
+    total: cython.double[::1],
+    seen: cython.uchar[::1],
+    backwards: cython.bint,
+) -> cython.int:
+    """From one end, go to a far cell in sight again and again. Mark those 1, or 2 `backwards`.
+
+    The line reaches twice as far along the chain until it fails, and then closes in on the last
+    cell that holds. That takes time nearly in proportion to the route.
+    """
+    last = cells.shape[0] - 1
+    anchor: cython.Py_ssize_t = 0
+    seen[last * backwards] |= 1 + backwards
+    while anchor < last:
+        good, bad = anchor + 1, last + 1
+        while good + 1 < bad:
+            tried = min(last, 2 * good - anchor) if bad > last else (good + bad) // 2
+            early, late = (last - tried, last - anchor) if backwards else (anchor, tried)
+            if total[early] + _price(search, cells[early], cells[late]) <= total[late] * (
+                1 + 1e-13
+            ):
+                good = tried
+            else:
+                bad = tried
+        anchor = good
+        seen[last - anchor if backwards else anchor] |= 1 + backwards
+    return 0
+
+
+@cython.cfunc
+def _cheapest_through(
+    search: cython.pointer[Search], numbers: object, seen: cython.uchar[::1]
+) -> object:
+    """Join each cell to one of the few before it, or to the last that was seen going forwards."""
+    cells: cython.int[::1] = numbers
+    total: cython.double[::1] = np.zeros(len(numbers))
+    before: cython.Py_ssize_t[::1] = np.zeros(len(numbers), np.intp)
+    keep = np.zeros(len(numbers), np.uint8)
+    kept: cython.uchar[::1] = keep
+    forward: cython.Py_ssize_t = 0
+    with cython.nogil:
+        for i in range(1, cells.shape[0]):
+            total[i], before[i] = total[forward] + _price(search, cells[forward], cells[i]), forward
+            for j in range(max(0, i - 4), i):
+                price = total[j] + _price(search, cells[j], cells[i])
+                if price < total[i] * (1 - 1e-13):
+                    total[i], before[i] = price, j
+            forward = i if seen[i] & 1 else forward
+        i = cells.shape[0] - 1
+        while not kept[i]:
+            kept[i] = True
+            i = before[i]
+    return numbers[keep > 0]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _price(search: cython.pointer[Search], cell: cython.int, end: cython.int) -> cython.double:
+    """Return the cost along the line between two centres, or infinity if it is not open."""
+    map, exits = search.map, search.exits
+    down: int64_t = end // map.columns - cell // map.columns
+    across: int64_t = end % map.columns - cell % map.columns
+    vertical: cython.int = down > 0
+    horizontal: cython.int = 2 + (across > 0)
+    # Time runs from 0 to `whole`, in units that make each crossing of a grid line an integer.
+    row_time: int64_t = 2 * max(across, -across, 1)
+    column_time: int64_t = 2 * max(down, -down, 1)
+    whole = row_time * column_time // 2
+    next_row = row_time // 2 if down else whole
+    next_column = column_time // 2 if across else whole
+    now: int64_t = 0
+    paid: cython.double = 0
+    spend(search, row_time + column_time)
+    while True:
+        until = min(next_row, next_column, whole)
+        paid += (map.cost[cell] if map.cost else map.cheapest) * (until - now) / whole
+        now = until
+        if cell == end:
+            return paid * hypot(down, across)
+        direction = vertical if next_row < next_column else horizontal
+        is_open: cython.bint = exits[cell] >> direction & 1
+        if next_row == next_column:
+            # Through a corner: by the rule for diagonals, or with both ways round it open.
+            direction = diagonal_of(vertical, horizontal)
+            is_open = exits[cell] >> direction & 1 or (
+                _round(search, cell, vertical, horizontal)
+                and _round(search, cell, horizontal, vertical)
+            )
+        cell += map.offsets[direction]
+        if not is_open or (search.marks[cell] & BLOCKED and cell != end):
+            return INFINITY
+        next_row += row_time if next_row == now else 0
+        next_column += column_time if next_column == now else 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _round(
+    search: cython.pointer[Search], cell: cython.int, first: cython.int, second: cython.int
+) -> cython.bint:
+    exits = search.exits
+    return exits[cell] >> first & 1 and exits[cell + search.map.offsets[first]] >> second & 1

@@ -1,0 +1,1 @@
+"""Containers and the machine: what any program in C would need."""

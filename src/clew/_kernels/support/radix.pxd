@@ -1,0 +1,70 @@
+# A radix heap: piles of keys, by the first hexadecimal digit in which each differs from `last`.
+#
+# It serves keys that are all greater than `last` and not negative, as those sort like their bits. A
+# push appends to one pile. Pushing a pile again, from its least key, spreads it over lower digits.
+# All zeros is an empty heap.
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
+from clew._kernels.support.heap cimport Entry
+from clew._kernels.support.lists cimport grow
+from clew._kernels.support.machine cimport highest_bit, lowest_bit
+
+cdef enum:
+    PILES = 16 * 16
+
+
+cdef struct Pile:
+    Entry* items
+    Py_ssize_t count, room
+    double least
+
+cdef struct Radix:
+    double last
+    uint64_t filled[PILES >> 6]
+    Pile piles[PILES]
+
+
+cdef inline uint64_t _bits(double key) noexcept nogil:
+    cdef uint64_t bits
+    memcpy(&bits, &key, 8)
+    return bits
+
+
+cdef inline double rounded_down(double key, double most) noexcept nogil:
+    # Lower a key by less than `most`, to a number that ends in as many zero bits as that allows.
+    cdef int spare = 52 + <int>(_bits(most) >> 52) - <int>(_bits(key) >> 52)
+    cdef uint64_t bits = _bits(key) & ~<uint64_t>0 << min(max(spare, 0), 52)
+    memcpy(&key, &bits, 8)
+    return key
+
+
+cdef inline int radix_push(Radix* heap, double key, int item) except -1 nogil:
+    cdef int shift = highest_bit(_bits(key) ^ _bits(heap.last) | 1) & ~3
+    cdef int place = 4 * shift + (_bits(key) >> shift & 15)
+    cdef Pile* pile = &heap.piles[place]
+    if pile.count == pile.room:
+        grow(&pile.items, &pile.room, pile.count + 1, sizeof(Entry))
+    pile.items[pile.count].key, pile.items[pile.count].item = key, item
+    pile.least = min(pile.least, key) if pile.count else key
+    pile.count += 1
+    heap.filled[place >> 6] |= <uint64_t>1 << (place & 63)
+    return 0
+
+
+cdef inline Pile* lowest_pile(Radix* heap) noexcept nogil:
+    # Return the pile with the least keys, or NULL.
+    cdef int word
+    for word in range(PILES // 64):
+        if heap.filled[word]:
+            return &heap.piles[64 * word + lowest_bit(heap.filled[word])]
+    return NULL
+
+
+cdef inline Py_ssize_t take_pile(Radix* heap, Pile* pile) noexcept nogil:
+    # Empty the lowest pile, and return how many entries it had. Pushing them overwrites none.
+    cdef Py_ssize_t place = pile - heap.piles, count = pile.count
+    heap.filled[place >> 6] &= ~(<uint64_t>1 << (place & 63))
+    heap.last, pile.count = pile.least, 0
+    return count

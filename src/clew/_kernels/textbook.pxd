@@ -1,4 +1,0 @@
-from clew._kernels.search cimport Search
-
-
-cdef int textbook(Search* search, bint queue, const unsigned char* order) except -1 nogil
