@@ -10,7 +10,7 @@ from importlib import import_module
 from clew.cli.messages import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, complain, say
 from clew.cli.parser import Parser
 from clew.errors import ClewError
-from clew.formats.picture.pixels import raise_pixel_limit
+from clew.formats.guess.picture.pixels import raise_pixel_limit
 
 ABOUT = """\
 Solve mazes and find routes on grids. The exit status is 0 if a route was found,

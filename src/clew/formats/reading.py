@@ -11,7 +11,7 @@ import webencodings
 
 from clew.errors import CellError, ClewError, FormatError
 from clew.files import File
-from clew.formats.picture import is_picture
+from clew.formats.guess.picture import is_picture
 from clew.formats.plain import read_cells
 from clew.formats.request import Goals, Reading, Request, Start, Walls, as_request
 from clew.formats.settings import take_settings
@@ -141,7 +141,7 @@ def load(
 
             parts, facts = read_npy(raw, request, format == "costs")
         elif format == "picture" or (format is None and is_picture(raw)):
-            from clew.formats.picture.reading import read_picture
+            from clew.formats.guess.picture.reading import read_picture
 
             shade = " ".join(sorted(request.walls)).lower() or None
             request._replace(walls=frozenset()).refuse_symbols("a picture")

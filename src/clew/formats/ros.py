@@ -9,7 +9,7 @@ import numpy as np
 
 from clew.cells import Array
 from clew.errors import FormatError
-from clew.formats.picture.pixels import Pixels, decode, flattened
+from clew.formats.guess.picture.pixels import Pixels, decode, flattened
 from clew.frame import Frame
 from clew.maze import Maze, Source, sourced
 

@@ -12,7 +12,7 @@ from painting import encoded, paint, read
 from PIL import Image
 
 import clew
-from clew.formats.picture import is_picture
+from clew.formats.guess.picture import is_picture
 
 KINDS = ["PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM"]
 
@@ -57,7 +57,7 @@ def test_the_library_reports_pillows_limit_and_leaves_it_alone(side, monkeypatch
 def test_the_command_can_raise_pillows_limit_without_importing_it_early():
     script = """
 import sys, clew
-from clew.formats.picture.pixels import raise_pixel_limit
+from clew.formats.guess.picture.pixels import raise_pixel_limit
 raise_pixel_limit()
 assert not {"PIL", "scipy", "yaml"} & set(sys.modules)
 clew.formats.load(b"P1 2 1 0 0", "tiny")

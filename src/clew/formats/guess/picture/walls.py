@@ -5,6 +5,7 @@ import numpy as np
 from clew._kernels.io.pixels import look_up
 from clew.cells import Array
 from clew.errors import FormatError
+from clew.formats.guess.picture.colours import FRINGE, Colours, Patch
 from clew.formats.masks import (
     Mask,
     border,
@@ -15,7 +16,6 @@ from clew.formats.masks import (
     spread,
     widened,
 )
-from clew.formats.picture.colours import FRINGE, Colours, Patch
 
 # A pixel is a wall when it is this far from the floor's tone towards the wall's...
 SOLID = 0.3

@@ -3,9 +3,9 @@
 import numpy as np
 
 from clew.errors import FormatError
+from clew.formats.guess.picture.colours import Colours
+from clew.formats.guess.picture.outline import Outline, find_outline, rectangle
 from clew.formats.masks import Mask, border, bounds, pieces, share, spread, widened
-from clew.formats.picture.colours import Colours
-from clew.formats.picture.outline import Outline, find_outline, rectangle
 
 # A tone with less than this part of the width is drawn in lines.
 THIN = 0.38

@@ -7,9 +7,9 @@ import numpy as np
 
 from clew.cells import Cell
 from clew.errors import FormatError
+from clew.formats.guess.picture.colours import Colours
+from clew.formats.guess.picture.outline import Outline
 from clew.formats.masks import Mask, edge_length, middle, pieces, share
-from clew.formats.picture.colours import Colours
-from clew.formats.picture.outline import Outline
 from clew.maze import Maze
 
 ROLES = {"green": "start", "blue": "start", "red": "goal"}

@@ -6,9 +6,8 @@ import numpy as np
 
 from clew.cells import Cells, Shape, as_cells
 from clew.errors import FormatError
-from clew.formats.masks import Mask
-from clew.formats.picture.colours import separate
-from clew.formats.picture.ends import (
+from clew.formats.guess.picture.colours import separate
+from clew.formats.guess.picture.ends import (
     End,
     choose_ends,
     marked_ends,
@@ -16,11 +15,12 @@ from clew.formats.picture.ends import (
     refuse_false_block,
     shut_outside,
 )
-from clew.formats.picture.outline import Outline, find_outline
-from clew.formats.picture.pixels import decode, flattened
-from clew.formats.picture.sides import has_light_walls
-from clew.formats.picture.tiles import without_grid
-from clew.formats.picture.walls import find_walls
+from clew.formats.guess.picture.outline import Outline, find_outline
+from clew.formats.guess.picture.pixels import decode, flattened
+from clew.formats.guess.picture.sides import has_light_walls
+from clew.formats.guess.picture.tiles import without_grid
+from clew.formats.guess.picture.walls import find_walls
+from clew.formats.masks import Mask
 from clew.maze import Maze, Source, sourced
 
 IS_LIGHT = {"dark": False, "black": False, "light": True, "white": True}

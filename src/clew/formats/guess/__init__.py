@@ -1,0 +1,1 @@
+"""All the guessing, for text and for pictures. A guess is checked before it is believed."""
