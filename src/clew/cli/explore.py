@@ -14,8 +14,8 @@ from clew.cli.messages import FOUND, NO_ROUTE
 from clew.cli.page import save_comparison
 from clew.cli.parser import Parser, amount, count
 from clew.drawing import KINDS
-from clew.drawing.frames import frames, frames_size
 from clew.drawing.numerals import counted
+from clew.drawing.text.frames import frames, frames_size
 from clew.errors import ClewError
 from clew.maze import Maze
 from clew.results import Trace
@@ -60,7 +60,7 @@ def run(options: Namespace) -> int:
     elif kind not in {None, ".txt"}:
         output.show(wide, trace, options.output)
     elif kind is None and sys.stdout.isatty():
-        from clew.drawing.terminal import animate
+        from clew.drawing.text.terminal import animate
 
         animate(wide, trace, delay=options.delay, every=every)
     else:

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from clew.cli.messages import TERMINATED
 from clew.cli.parser import Parser
-from clew.drawing import draw, text
+from clew.drawing import draw
 from clew.drawing.scene import Result, Scene
+from clew.drawing.text import plain
 from clew.errors import ClewError
 from clew.files import replacing
 from clew.maze import Maze
@@ -71,9 +72,9 @@ def show(maze: Maze, result: Result, out: str | None) -> None:
     if out is not None:
         draw(maze, result).save(out)
     elif sys.stdout.isatty():
-        from clew.drawing import terminal
+        from clew.drawing.text import terminal
 
         terminal.show(maze, result)
     else:
         sys.stdout.flush()
-        text.write(sys.stdout.buffer, Scene(maze, result))
+        plain.write(sys.stdout.buffer, Scene(maze, result))

@@ -13,7 +13,13 @@ if TYPE_CHECKING:
     from clew.maze import Maze
 
 # Each kind of output is imported when it is asked for, to keep `import clew` quick.
-_WRITERS = {".txt": "text", ".png": "raster", ".svg": "svg", ".gif": "gif", ".html": "replay"}
+_WRITERS = {
+    ".txt": "text.plain",
+    ".png": "image.png",
+    ".svg": "image.svg",
+    ".gif": "image.gif",
+    ".html": "replay",
+}
 KINDS = tuple(_WRITERS)
 
 
@@ -37,12 +43,12 @@ class Drawing:
             writer.write(stream, self._scene)
 
     def __str__(self) -> str:
-        from clew.drawing.text import text
+        from clew.drawing.text.plain import text
 
         return text(self._scene)
 
     def _repr_png_(self) -> bytes:
-        from clew.drawing.raster import write
+        from clew.drawing.image.png import write
 
         write(stream := BytesIO(), self._scene, side=600)
         return stream.getvalue()

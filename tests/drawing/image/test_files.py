@@ -8,8 +8,8 @@ from PIL import Image, ImageSequence
 
 import clew
 from clew.drawing import KINDS
-from clew.drawing import palette as inks
-from clew.drawing.palette import hex_of, palette
+from clew.drawing.scene import palette as inks
+from clew.drawing.scene.palette import hex_of, palette
 from clew.search.explore import METHODS
 
 SVG = "{http://www.w3.org/2000/svg}"

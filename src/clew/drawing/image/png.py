@@ -9,11 +9,11 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from clew.cells import Array
-from clew.drawing.key import Entry, key
-from clew.drawing.palette import CURRENT, PAPER, ROUTE, SHADES, START, WALL, hex_of, palette
-from clew.drawing.plan import Mark, Plan, arrows
+from clew.drawing.image.plan import Mark, Plan, arrows
 from clew.drawing.scene import Scene
-from clew.drawing.tiles import Tiles
+from clew.drawing.scene.key import Entry, key
+from clew.drawing.scene.palette import CURRENT, PAPER, ROUTE, SHADES, START, WALL, hex_of, palette
+from clew.drawing.scene.tiles import Tiles
 
 # With fewer pixels a cell than this, the route is coloured in rather than drawn as a line.
 FINE = 6

@@ -3,8 +3,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from clew.drawing import palette as inks
-from clew.drawing.palette import palette
+from clew.drawing.scene import palette as inks
+from clew.drawing.scene.palette import palette
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISION = {

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 import clew
-from clew.drawing import palette as inks
-from clew.drawing.palette import palette
-from clew.drawing.terminal import animate, show
+from clew.drawing.scene import palette as inks
+from clew.drawing.scene.palette import palette
+from clew.drawing.text.terminal import animate, show
 
 termios = pytest.importorskip("termios", reason="there are no pseudo-terminals here")
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from clew.cells import Array, Shape
 from clew.drawing.numerals import Numerals
-from clew.drawing.palette import CURRENT, FLOOR, GOAL, PAPER, ROUTE, START, WALL
 from clew.drawing.scene import Scene
-from clew.drawing.text import ARROWS, letters
-from clew.drawing.tiles import Tiles, spread
+from clew.drawing.scene.palette import CURRENT, FLOOR, GOAL, PAPER, ROUTE, START, WALL
+from clew.drawing.scene.tiles import Tiles, spread
+from clew.drawing.text.plain import ARROWS, letters
 
 # The character that reaches out to each sum of UP, DOWN, LEFT and RIGHT.
 WALL_LINES = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"

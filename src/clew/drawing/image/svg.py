@@ -8,11 +8,21 @@ from typing import BinaryIO
 import numpy as np
 
 from clew.cells import Array
-from clew.drawing.key import Entry, key
-from clew.drawing.palette import FLOOR, GOAL, PAPER, ROUTE, SHADES, START, WALL, hex_of, palette
-from clew.drawing.plan import Mark, Plan, arrows
+from clew.drawing.image.plan import Mark, Plan, arrows
 from clew.drawing.scene import Scene
-from clew.drawing.tiles import Tiles
+from clew.drawing.scene.key import Entry, key
+from clew.drawing.scene.palette import (
+    FLOOR,
+    GOAL,
+    PAPER,
+    ROUTE,
+    SHADES,
+    START,
+    WALL,
+    hex_of,
+    palette,
+)
+from clew.drawing.scene.tiles import Tiles
 
 # Beyond so many runs, no viewer would open the file, and the cells are embedded as a bitmap.
 MOST_RUNS = 400_000

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import clew
-from clew.drawing.narration import listing, sentence
-from clew.drawing.playback import Playback
+from clew.drawing.scene.narration import listing, sentence
+from clew.drawing.scene.playback import Playback
 from clew.search.explore import METHODS
 
 

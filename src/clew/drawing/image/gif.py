@@ -6,12 +6,12 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image, ImageDraw
 
-from clew.drawing.key import moving_key
-from clew.drawing.narration import listing, progress, sentence
-from clew.drawing.palette import HEAT, PAPER, WAITING, WALL, hex_of, palette
-from clew.drawing.playback import Playback
-from clew.drawing.raster import Raster, font, key_image, still
+from clew.drawing.image.png import Raster, font, key_image, still
 from clew.drawing.scene import Scene
+from clew.drawing.scene.key import moving_key
+from clew.drawing.scene.narration import listing, progress, sentence
+from clew.drawing.scene.palette import HEAT, PAPER, WAITING, WALL, hex_of, palette
+from clew.drawing.scene.playback import Playback
 from clew.errors import ClewError
 
 FRAMES_A_SECOND = 10

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from clew.cells import Cell
 from clew.drawing.numerals import counted, number
-from clew.drawing.playback import Playback
+from clew.drawing.scene.playback import Playback
 
 
 class Words(NamedTuple):

@@ -9,13 +9,13 @@ import numpy as np
 from rich.color import Color
 from rich.console import Console
 
-from clew.drawing.glyphs import Glyphs, View
-from clew.drawing.key import Entry, key, moving_key
-from clew.drawing.narration import listing, progress, sentence
-from clew.drawing.palette import HEAT, HEATS, SHADES, palette
-from clew.drawing.playback import Playback
 from clew.drawing.scene import Result, Scene
-from clew.drawing.text import letters, text
+from clew.drawing.scene.key import Entry, key, moving_key
+from clew.drawing.scene.narration import listing, progress, sentence
+from clew.drawing.scene.palette import HEAT, HEATS, SHADES, palette
+from clew.drawing.scene.playback import Playback
+from clew.drawing.text.glyphs import Glyphs, View
+from clew.drawing.text.plain import letters, text
 from clew.errors import ClewError
 from clew.maze import Maze
 from clew.results import Trace

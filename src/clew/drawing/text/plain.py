@@ -6,11 +6,20 @@ from typing import BinaryIO
 import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array
-from clew.drawing import palette
 from clew.drawing.numerals import Letters, Numerals
-from clew.drawing.palette import CURRENT, CUT, GOAL, ROUTE, SHADES, START, VISITED, WAITING, WALL
-from clew.drawing.scene import Scene
-from clew.drawing.tiles import Tiles
+from clew.drawing.scene import Scene, palette
+from clew.drawing.scene.palette import (
+    CURRENT,
+    CUT,
+    GOAL,
+    ROUTE,
+    SHADES,
+    START,
+    VISITED,
+    WAITING,
+    WALL,
+)
+from clew.drawing.scene.tiles import Tiles
 
 ARROWS = {UP: b"^", DOWN: b"v", LEFT: b"<", RIGHT: b">"}
 MARKS = {WALL: b"#", ROUTE: b"*", CURRENT: b"@", START: b"S", GOAL: b"G"}

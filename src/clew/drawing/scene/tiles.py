@@ -7,8 +7,18 @@ overview, a tile stands for a square of cells.
 import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array, Cell
-from clew.drawing.palette import CURRENT, CUT, GOAL, ROUTE, SHADES, START, VISITED, WAITING, WALL
 from clew.drawing.scene import Scene
+from clew.drawing.scene.palette import (
+    CURRENT,
+    CUT,
+    GOAL,
+    ROUTE,
+    SHADES,
+    START,
+    VISITED,
+    WAITING,
+    WALL,
+)
 
 
 class Tiles:

@@ -2,10 +2,20 @@
 
 from typing import NamedTuple
 
-from clew.drawing.narration import WORDS
 from clew.drawing.numerals import number
-from clew.drawing.palette import CURRENT, CUT, FLOOR, HEAT, HEATS, ROUTE, SHADES, VISITED, WAITING
 from clew.drawing.scene import Scene
+from clew.drawing.scene.narration import WORDS
+from clew.drawing.scene.palette import (
+    CURRENT,
+    CUT,
+    FLOOR,
+    HEAT,
+    HEATS,
+    ROUTE,
+    SHADES,
+    VISITED,
+    WAITING,
+)
 
 
 class Entry(NamedTuple):

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from clew.cells import Array, Cell, as_cells
-from clew.drawing.palette import FLOOR, HEAT, HEATS, SHADES, WALL
+from clew.drawing.scene.palette import FLOOR, HEAT, HEATS, SHADES, WALL
 from clew.errors import CellError, ClewError
 from clew.maze import Maze
 from clew.results import Field, Route, Trace
 
 if TYPE_CHECKING:
-    from clew.drawing.middle import Middle
-    from clew.drawing.playback import Playback
+    from clew.drawing.scene.middle import Middle
+    from clew.drawing.scene.playback import Playback
 
 
 @dataclass
@@ -92,7 +92,7 @@ class Scene:
     def playback(self) -> Playback | None:
         if self.trace is None:
             return None
-        from clew.drawing.playback import Playback
+        from clew.drawing.scene.playback import Playback
 
         return Playback(self.trace, self.maze.shape)
 
@@ -111,7 +111,7 @@ class Scene:
         # On a map, or with costs, a route lies where it does for a reason.
         if maze.frame is not None or maze.cost is not None or maze.passages is not None:
             return None
-        from clew.drawing.middle import middle
+        from clew.drawing.scene.middle import middle
 
         return middle(maze, self.route)
 

@@ -7,12 +7,12 @@ import pytest
 from PIL import Image
 
 import clew
-from clew.drawing import palette as inks
-from clew.drawing.narration import name, progress, sentence
 from clew.drawing.numerals import number
-from clew.drawing.palette import palette
-from clew.drawing.playback import Playback
 from clew.drawing.replay import save_page
+from clew.drawing.scene import palette as inks
+from clew.drawing.scene.narration import name, progress, sentence
+from clew.drawing.scene.palette import palette
+from clew.drawing.scene.playback import Playback
 from clew.maze import Source, sourced
 
 METHODS = "dfs", "bfs", "dijkstra", "astar", "greedy"

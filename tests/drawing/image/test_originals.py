@@ -8,7 +8,7 @@ from scipy import ndimage
 
 import clew
 from clew.drawing import KINDS
-from clew.drawing.palette import ROUTE, palette
+from clew.drawing.scene.palette import ROUTE, palette
 from clew.maze import Source, sourced
 
 PARCHMENT = 240, 232, 215

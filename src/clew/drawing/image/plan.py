@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array
-from clew.drawing.palette import GOAL, START
 from clew.drawing.scene import Scene
-from clew.drawing.tiles import Tiles
+from clew.drawing.scene.palette import GOAL, START
+from clew.drawing.scene.tiles import Tiles
 
 # More goals than this are a region, and are coloured in.
 MOST_MARKS = 64

@@ -13,12 +13,11 @@ from typing import BinaryIO
 import numpy as np
 
 from clew.cells import Array
-from clew.drawing import palette
-from clew.drawing.narration import SENTENCES, WORDS
+from clew.drawing.image.svg import svg
 from clew.drawing.numerals import number
-from clew.drawing.playback import NEVER, Playback, rounded
-from clew.drawing.scene import Scene
-from clew.drawing.svg import svg
+from clew.drawing.scene import Scene, palette
+from clew.drawing.scene.narration import SENTENCES, WORDS
+from clew.drawing.scene.playback import NEVER, Playback, rounded
 from clew.errors import ClewError
 from clew.files import File, replacing
 from clew.maze import Maze
@@ -77,7 +76,7 @@ def page(scenes: Sequence[Scene], first: int = 0) -> str:
         "searches": [_search(scene) for scene in scenes],
         "first": first,
     }
-    script = "\n".join(_read(f"replay-{name}.js") for name in SCRIPTS)
+    script = "\n".join(_read(f"{name}.js") for name in SCRIPTS)
     return _fill("replay.html", maze, data=json.dumps(data), script=script)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import clew
-from clew.drawing.frames import frames, frames_size
+from clew.drawing.text.frames import frames, frames_size
 
 
 def output(maze, every=1, **options):
@@ -13,7 +13,7 @@ def output(maze, every=1, **options):
 
 
 def test_every_classic_vector_matches_byte_for_byte():
-    lines = (Path(__file__).parents[1] / "classic.jsonl").read_text().splitlines()
+    lines = (Path(__file__).parents[2] / "classic.jsonl").read_text().splitlines()
     assert len(lines) == 120
     for vector in map(json.loads, lines):
         maze = clew.parse("\n".join(vector["rows"]))

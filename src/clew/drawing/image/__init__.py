@@ -1,0 +1,1 @@
+"""A scene as a picture: PNG, SVG and GIF."""

@@ -1,0 +1,1 @@
+"""A scene in characters: plain text, a colour terminal, and the classic frames."""
