@@ -1,9 +1,14 @@
+import re
+
 import numpy as np
 import pytest
 
 import clew
+from clew.drawing.scene import Scene
 from clew.drawing.scene.narration import listing, sentence
+from clew.drawing.scene.palette import CUT, WAITING
 from clew.drawing.scene.playback import Playback
+from clew.drawing.scene.tiles import Tiles
 from clew.search.explore import METHODS
 
 
@@ -40,7 +45,7 @@ def test_the_classic_search_is_told_step_by_step(classic):
         "back from 0,0 to 0,1",
         "back from 0,1 to 0,2: cut a detour of 2 cells",
         "back from 0,2 to 1,2",
-        "back from 1,2 to 2,2: cut a detour of 5 cells",
+        "back from 1,2 to 2,2: cut a detour of 4 cells",
         "back from 2,2 to 3,2: cut a detour of 4 cells. The route has 5 steps and costs 5",
     ]
 
@@ -51,7 +56,29 @@ def test_a_search_without_a_route_says_why_it_ends():
 
 
 def test_a_long_list_says_how_much_is_left_out(classic):
-    assert listing(played(classic), 9, 3) == ("stack: 6", ["3,1", "3,1", "+ 4 more"])
+    heading, lines = listing(played(classic), 9, 3)
+    assert (heading, [line.text for line in lines]) == ("stack: 6", ["3,1", "3,1", "+ 4 more"])
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_what_is_said_is_what_is_seen(moves):
+    stale = cut = 0
+    for seed in range(25):
+        walls = np.random.default_rng(seed).random((6, 7)) < 0.2
+        walls[3, 3] = walls[0, 0] = False
+        maze = clew.Maze(walls=walls, moves=moves, start=(3, 3), goal=(0, 0))
+        scene = Scene(maze, clew.explore(maze))
+        tiles, playback = Tiles(scene), scene.playback
+        for moment in range(1, playback.end + 1):
+            before, now = tiles.cells(moment - 1), tiles.cells(moment)
+            said = re.search(r"detour of (\d+)", sentence(playback, moment))
+            assert int(said[1] if said else 0) == ((now == CUT) & (before != CUT)).sum()
+            cut += bool(said)
+            for line in listing(playback, moment, 1000)[1]:
+                cell = tuple(map(int, line.text.split()[0].split(",")))
+                assert line.stale == line.text.endswith("visited") == (now[cell] != WAITING)
+                stale += line.stale
+    assert min(stale, cut) > 5
 
 
 @pytest.mark.parametrize("size", [1, 3, 12, 400])

@@ -84,11 +84,14 @@ def test_the_animation_shows_the_real_stack_at_every_step(classic, classic_file,
     trace, shown = clew.explore(classic), screens(written)
     assert status == 0
     assert len(shown) == 1 + len(trace) + trace.route.steps
-    for screen, waiting in zip(shown[1:], waiting_lists(trace), strict=False):
-        beside = re.findall(r"(\d),(\d)$", "\n".join(screen[:-3]), re.MULTILINE)
-        assert [(int(row), int(column)) for row, column in beside] == [cell for cell, _ in waiting]
+    visited = set()
+    for screen, step, waiting in zip(shown[1:], trace, waiting_lists(trace), strict=False):
+        visited.add(step.cell)
+        beside = re.findall(r"(\d),(\d)(  visited)?$", "\n".join(screen[:-3]), re.MULTILINE)
+        listed = [((int(row), int(column)), bool(mark)) for row, column, mark in beside]
+        assert listed == [(cell, cell in visited) for cell, _ in waiting]
     assert "nothing new to push, so it backtracks" in shown[10][-2]
-    assert "cut a detour of 5 cells" in shown[-2][-2]
+    assert "cut a detour of 4 cells" in shown[-2][-2]
     mazes = [screen.split("Depth-first")[0] for screen in written.split(HOME)]
     for ink in inks.WAITING, inks.VISITED, inks.CURRENT:
         assert behind(ink) in mazes[6]

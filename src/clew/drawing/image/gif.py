@@ -10,7 +10,7 @@ from clew.drawing.image.png import Raster, font, key_image, still
 from clew.drawing.scene import Scene
 from clew.drawing.scene.key import moving_key
 from clew.drawing.scene.narration import listing, progress, sentence
-from clew.drawing.scene.palette import HEAT, PAPER, WAITING, WALL, hex_of, palette
+from clew.drawing.scene.palette import HEAT, PAPER, VISITED, WAITING, WALL, hex_of, palette, rgb
 from clew.drawing.scene.playback import Playback
 from clew.errors import ClewError
 
@@ -20,6 +20,8 @@ SIDE, LARGEST, MARGIN, PANEL, LINE = 480, 1024, 24, 130, 24
 # The colours for soft edges and for an original picture. More would make the file larger.
 BLENDS = 64
 FAINT = "#6b7280"
+# Below the top of the list, entries have a paler form of their cell's colour.
+PALE = {WAITING: "#fdf3cd", VISITED: "#e0f1fb"}
 
 
 def write(stream: BinaryIO, scene: Scene) -> None:
@@ -43,7 +45,7 @@ def write(stream: BinaryIO, scene: Scene) -> None:
 
 def _colours(frame: Image.Image) -> Image.Image:
     """Return one palette for all the frames, so that each holds only what has changed."""
-    inks = palette()[:HEAT]
+    inks = np.vstack([palette()[:HEAT], *map(rgb, PALE.values())])
     blends = np.reshape(frame.quantize(BLENDS).getpalette() or [], (-1, 3))
     # A blend that is nearly an ink would be taken for it.
     distinct = np.abs(blends[:, None] - inks).max(axis=2).min(axis=1) > 6
@@ -79,8 +81,9 @@ class _Film:
         for place, line in enumerate(lines):
             top = MARGIN + LINE * (place + 1)
             box = self.left, top + 2, self.left + PANEL, top + LINE - 1
-            pen.rectangle(box, "#fdf3cd" if place else hex_of(WAITING))
-            pen.text((self.left + 8, top + LINE // 2 + 1), line, hex_of(WALL), font(13), "lm")
+            ink = VISITED if line.stale else WAITING
+            pen.rectangle(box, PALE[ink] if place else hex_of(ink))
+            pen.text((self.left + 8, top + LINE // 2 + 1), line.text, hex_of(WALL), font(13), "lm")
         pen.text((MARGIN, self.bottom + 12), progress(playback, moment), FAINT, font(13))
         said = sentence(playback, moment)
         size = min(17, int(17 * (page.width - 2 * MARGIN) / font(17).getlength(said)))

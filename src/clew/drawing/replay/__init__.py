@@ -98,6 +98,7 @@ def _search(scene: Scene) -> dict[str, object]:
         "keys": None if trace.keys is None else _pack(_shortened(trace.keys)),
         "route": _pack(np.diff(playback.flat(playback.route), prepend=np.int32(0))),
         "kept": _pack(np.diff(playback.kept, prepend=np.int32(0))),
+        "detours": _pack(np.diff(playback.detours, prepend=np.int32(0))),
     }
 
 

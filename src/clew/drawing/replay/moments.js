@@ -34,7 +34,7 @@ function eventAt(at) {
   if (at === 0) return say("ready");
   if (at > steps) {
     const back = say("back", { cell: name(current(at - 1)), to: name(cell) });
-    const dropped = uncut(at - 1) - uncut(at) - 1;
+    const dropped = search.detours[search.end - at];
     const detour = words.frontier === "stack" && dropped > 0;
     return detour ? say("cut", { back, count: counted(dropped, "cell") }) : back;
   }

@@ -39,8 +39,8 @@ async function summed(text) {
 }
 
 async function load(packed) {
-  const [trail, ends, route, kept] = await Promise.all(
-    [packed.trail, packed.counts, packed.route, packed.kept].map(summed),
+  const [trail, ends, route, kept, detours] = await Promise.all(
+    [packed.trail, packed.counts, packed.route, packed.kept, packed.detours].map(summed),
   );
   const added = await unpack(packed.added, Int32Array);
   const left = await unpack(packed.waits, Int32Array);
@@ -60,7 +60,7 @@ async function load(packed) {
   for (const cell of route) onRoute[cell] = 1;
   const steps = trail.length;
   const end = steps + Math.max(route.length - 1, 0);
-  return { ...packed, trail, ends, route, kept, added, left, keys, seen, taken, parent, onRoute, steps, end };
+  return { ...packed, trail, ends, route, kept, detours, added, left, keys, seen, taken, parent, onRoute, steps, end };
 }
 
 const ground = await unpack(data.ground, Uint8Array);

@@ -52,17 +52,28 @@ SENTENCES = {
 }
 
 
-def listing(playback: Playback, moment: int, room: int) -> tuple[str, list[str]]:
+class Line(NamedTuple):
+    """A line in the list of a stack or queue. A stale entry's cell has been visited since."""
+
+    text: str
+    stale: bool = False
+
+
+def listing(playback: Playback, moment: int, room: int) -> tuple[str, list[Line]]:
     """Return a heading for the stack or queue, and at most `room` lines of it."""
     words = WORDS[playback.trace.method]
     entries = playback.frontier(moment)
     shown = entries if len(entries) <= room else entries[: max(room - 1, 0)]
-    lines = [name(cell) for cell in playback.trace.added[shown].tolist()]
+    texts = [name(cell) for cell in playback.trace.added[shown].tolist()]
     if playback.trace.keys is not None:
         keys = playback.trace.keys[shown]
-        lines = [f"{line}  ({number(key)})" for line, key in zip(lines, keys, strict=True)]
+        texts = [f"{text}  ({number(key)})" for text, key in zip(texts, keys, strict=True)]
+    lines = [
+        Line(f"{text}  visited" if stale else text, stale)
+        for text, stale in zip(texts, playback.stale(shown, moment).tolist(), strict=True)
+    ]
     if len(shown) < len(entries):
-        lines.append(f"+ {len(entries) - len(shown):,} more")
+        lines.append(Line(f"+ {len(entries) - len(shown):,} more"))
     return f"{words.frontier.split()[-1]}: {len(entries):,}", lines[:room]
 
 
@@ -93,7 +104,7 @@ def _event(playback: Playback, moment: int) -> str:
         return say("ready")
     if moment > playback.steps:
         back = say("back", cell=name(playback.current(moment - 1)), to=name(cell))
-        dropped = playback.uncut(moment - 1) - playback.uncut(moment) - 1
+        dropped = int(playback.detours[playback.end - moment])
         detour = playback.trace.method == "dfs" and dropped > 0
         return say("cut", back=back, count=counted(dropped, "cell")) if detour else back
     taking = say("start" if moment == 1 else "take")

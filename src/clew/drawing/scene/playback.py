@@ -65,6 +65,19 @@ class Playback:
         np.minimum.accumulate(moments[::-1], out=moments[::-1])
         return moments
 
+    @cached_property
+    def detours(self) -> Array[np.int32]:
+        """How many cells are left behind as the walk back reaches each cell of the route.
+
+        A cell that was taken twice counts once, when its first visit is cut.
+        """
+        aside = np.zeros(self.steps + 1, np.int32)
+        aside[1:] = self.taken.ravel()[self.trail] == np.arange(1, self.steps + 1)
+        visits = self.taken[*self.route.T]
+        aside[visits[visits < NEVER]] = 0
+        so_far = aside.cumsum(dtype=np.int32)[self.kept]
+        return np.diff(so_far, append=so_far[-1:])
+
     def uncut(self, moment: int) -> int:
         """Return the last moment whose cell is still on the trail."""
         return moment if moment <= self.steps else int(self.kept[self.end - moment])
@@ -90,6 +103,10 @@ class Playback:
             # Sums that are equal but for their rounding are ties.
             return entries[np.lexsort((turns, rounded(self.trace.keys[entries], bits=32)))]
         return entries[::-1] if self.trace.method == "dfs" else entries
+
+    def stale(self, entries: Array[np.intp], moment: int) -> Array[np.bool]:
+        """Say which entries are for a cell that has been visited by now."""
+        return self.taken.ravel()[self.added[entries]] <= min(moment, self.steps)
 
     def schedule(self, rate: int, every: int = 1) -> tuple[list[int], list[float]]:
         """Return the moments to show, up to `rate` a second, and for how long."""

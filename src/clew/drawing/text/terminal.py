@@ -108,7 +108,7 @@ class _Terminal:
         rows, columns = glyphs.signs.shape
         height = max(rows, min(view.room[0], 10))
         heading, entries = listing(playback, moment, height - 1)
-        marked = [f"{'  ' if place else '▸ '}{entry}" for place, entry in enumerate(entries)]
+        marked = [f"{'  ' if place else '▸ '}{entry.text}" for place, entry in enumerate(entries)]
         beside = [f"  {line}"[: max(width - columns - 1, 0)] for line in [heading, *marked]]
         beside += [""] * (height - len(beside))
         pairs = zip_longest(self._lines(glyphs), beside, fillvalue=" " * columns)
