@@ -69,7 +69,7 @@ def _run(arguments: Sequence[str]) -> int:
         name, *rest = *rest[:1], "--help"
     if name in COMMANDS:
         # Only the command that runs is loaded, to start quickly.
-        command = import_module(f"clew.cli.{name}")
+        command = import_module(f"clew.cli.commands.{name}")
         parser = Parser(f"clew {name}", command.__doc__ or "", command.EXAMPLES)
         command.configure(parser)
         return int(command.run(parser.parse_intermixed_args(rest)))

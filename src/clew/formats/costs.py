@@ -6,13 +6,14 @@ import numpy as np
 
 from clew.cells import Array, check_size
 from clew.errors import FormatError
+from clew.formats.ends import Ends
+from clew.formats.guess.text.ends import guess_ends
+from clew.formats.guess.text.fields import fields, punctuation, split, without_labels
+from clew.formats.guess.text.rows import Rows, sample
+from clew.formats.guess.text.spaces import without_blanks
+from clew.formats.guess.text.symbols import FLOORS, MARKS, WALLS, check_named, choose_marks
 from clew.formats.request import NUMBER, Reading, Request
-from clew.formats.text.ends import Ends
-from clew.formats.text.fields import fields, punctuation, split, without_labels
-from clew.formats.text.rows import Rows, sample
-from clew.formats.text.sheet import Sheet, first
-from clew.formats.text.spaces import without_blanks
-from clew.formats.text.symbols import FLOORS, MARKS, WALLS, check_named, choose_marks
+from clew.formats.sheet import Sheet, first
 
 
 def read_costs(rows: Rows, request: Request, literal: bool) -> Reading:
@@ -101,5 +102,5 @@ def _not_a_cost(spelling: str) -> str:
 
 
 def _with_ends(cost: Array[np.float64], ends: Ends, notes: list[str]) -> Reading:
-    ends.guess(np.isinf(cost), notes)
+    guess_ends(ends, np.isinf(cost), notes)
     return {"cost": cost, **ends.parts()}, ["costs", *ends.facts(notes)]

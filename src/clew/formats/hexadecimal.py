@@ -7,9 +7,9 @@ import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP
 from clew.errors import FormatError
+from clew.formats.ends import Ends
 from clew.formats.request import Reading, Request
-from clew.formats.text.ends import Ends
-from clew.formats.text.sheet import first, pack
+from clew.formats.sheet import first, pack
 
 # Each bit of a digit, from the lowest, is a wall on one of these sides.
 _SIDES = UP, RIGHT, DOWN, LEFT

@@ -10,11 +10,12 @@ import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array, Cell
 from clew.errors import FormatError
+from clew.formats.ends import Ends, Found
+from clew.formats.guess.text.ends import may_guess, try_gaps
+from clew.formats.guess.text.symbols import ARROWS, WALLS, cast, marks
 from clew.formats.masks import bounds, ring
 from clew.formats.request import Reading, Request
-from clew.formats.text.ends import Ends, Found
-from clew.formats.text.sheet import BLANK, Sheet, first
-from clew.formats.text.symbols import ARROWS, WALLS, cast, marks
+from clew.formats.sheet import BLANK, Sheet, first
 from clew.maze import Maze
 
 # The directions in which a character reaches out.
@@ -82,8 +83,8 @@ def read_lines(sheet: Sheet, request: Request, notes: list[str]) -> Reading:
 
     ends = Ends(passages.shape, request)
     _find_marks(sheet, lattice, strokes.keys(), ends)
-    if ends.may_guess(notes):
-        ends.try_gaps(*_border(level, upright, ~blank[rows, columns] | underscores))
+    if may_guess(ends, notes):
+        try_gaps(ends, *_border(level, upright, ~blank[rows, columns] | underscores))
     return {"passages": passages, **ends.parts()}, ["rooms drawn in lines", *ends.facts(notes)]
 
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from clew.cells import Array, Shape, check_size
 from clew.errors import FormatError
+from clew.formats.ends import Ends
+from clew.formats.guess.text.symbols import check_named
+from clew.formats.numbers import read_numbers
 from clew.formats.request import Reading, Request
-from clew.formats.text.ends import Ends
-from clew.formats.text.numbers import read_numbers
-from clew.formats.text.sheet import first, pack
-from clew.formats.text.symbols import check_named
+from clew.formats.sheet import first, pack
 
 _WALLS, _OPEN = frozenset("@OTW"), frozenset(".GS")
 

@@ -15,11 +15,11 @@ from numpy.lib import format as npy
 from clew.cells import Array, check_size
 from clew.errors import FormatError
 from clew.formats.costs import read_table
+from clew.formats.ends import Ends
 from clew.formats.plain import read_cells
 from clew.formats.request import Reading, Request
 from clew.formats.settings import LAYERS, PREFIX, Settings, write_settings
-from clew.formats.text.ends import Ends
-from clew.formats.text.sheet import Sheet
+from clew.formats.sheet import Sheet
 from clew.maze import Maze
 
 _MOST_SYMBOLS = 128

@@ -6,11 +6,12 @@ import numpy as np
 
 from clew.cells import Array
 from clew.errors import FormatError
+from clew.formats.ends import Ends
+from clew.formats.guess.text.ends import guess_ends
+from clew.formats.guess.text.symbols import ARROWS, FLOORS, Roles, cast, marks
 from clew.formats.masks import ring
 from clew.formats.request import Reading, Request
-from clew.formats.text.ends import Ends
-from clew.formats.text.sheet import Sheet
-from clew.formats.text.symbols import ARROWS, FLOORS, Roles, cast, marks
+from clew.formats.sheet import Sheet
 from clew.maze import Maze
 
 
@@ -27,7 +28,7 @@ def read_cells(
         walls |= outside
     ends = Ends(sheet.shape, request)
     ends.mark(sheet, roles.marks)
-    ends.guess(walls, notes)
+    guess_ends(ends, walls, notes)
     kind = f"wall {sheet.named(roles.walls)}" if roles.walls else "no walls"
     return {"walls": walls, **ends.parts()}, [kind, *ends.facts(notes)]
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, check_size
 from clew.errors import FormatError
+from clew.formats.ends import Ends
+from clew.formats.numbers import read_numbers, words
 from clew.formats.request import Reading, Request
-from clew.formats.text.ends import Ends
-from clew.formats.text.numbers import read_numbers, words
 
 _SIDES = {"N": UP, "S": DOWN, "W": LEFT, "E": RIGHT}
 _ROOM = '"(row, column)" counted from 1, then a 0 or a 1 for each side'

@@ -10,10 +10,10 @@ import numpy as np
 from clew.cells import Array, as_cell
 from clew.errors import CellError, FormatError
 from clew.files import File
+from clew.formats.guess.text.fields import fields
 from clew.formats.movingai import read_scenario
+from clew.formats.numbers import read_numbers, words
 from clew.formats.reading import as_text, naming
-from clew.formats.text.fields import fields
-from clew.formats.text.numbers import read_numbers, words
 from clew.maze import Maze
 
 COLUMNS = "start_row", "start_column", "goal_row", "goal_column"

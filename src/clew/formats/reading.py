@@ -12,12 +12,12 @@ import webencodings
 from clew.errors import CellError, ClewError, FormatError
 from clew.files import File
 from clew.formats.guess.picture import is_picture
+from clew.formats.guess.text.fields import is_spaced, punctuation, split, unquoted, without_labels
+from clew.formats.guess.text.rows import Rows, find_rows, has_words, sample
+from clew.formats.guess.text.spaces import settle
 from clew.formats.plain import read_cells
 from clew.formats.request import Goals, Reading, Request, Start, Walls, as_request
 from clew.formats.settings import take_settings
-from clew.formats.text.fields import is_spaced, punctuation, split, unquoted, without_labels
-from clew.formats.text.rows import Rows, find_rows, has_words, sample
-from clew.formats.text.spaces import settle
 from clew.maze import Corners, Maze, Source, sourced
 
 if TYPE_CHECKING:
@@ -212,7 +212,7 @@ def _find_grid(
 ) -> tuple[Rows, bool]:
     """Return the rows, and whether they are lists, whose symbols cannot be packed."""
     if "[" in text or "{" in text or "(" in text:
-        from clew.formats.text.literal import find_literal
+        from clew.formats.guess.text.literal import find_literal
 
         if found := find_literal("\n".join(lines)):
             return found

@@ -9,7 +9,7 @@ import clew
 
 VECTORS = [
     json.loads(line)
-    for line in (Path(__file__).parents[1] / "classic.jsonl").read_text().splitlines()
+    for line in (Path(__file__).parents[2] / "classic.jsonl").read_text().splitlines()
 ]
 CLASSIC = "90000\n11011\n00000\n00600\n"
 PATH = "Success\nPath:\n1111111\n1933001\n1113111\n1003001\n1006001\n1111111\n"

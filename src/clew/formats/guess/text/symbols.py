@@ -7,7 +7,7 @@ import numpy as np
 
 from clew.errors import FormatError
 from clew.formats.request import Request
-from clew.formats.text.sheet import Sheet, first
+from clew.formats.sheet import Sheet, first
 
 WALLS = frozenset("1#X*%@█")
 FLOORS = frozenset("0.-_O ")

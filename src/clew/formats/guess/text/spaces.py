@@ -4,10 +4,10 @@ import numpy as np
 
 from clew.cells import Array
 from clew.errors import FormatError
+from clew.formats.guess.text.symbols import floors
 from clew.formats.masks import between, bounds, ring
 from clew.formats.request import Request
-from clew.formats.text.sheet import BLANK, Sheet, first
-from clew.formats.text.symbols import floors
+from clew.formats.sheet import BLANK, Sheet, first
 
 
 def settle(sheet: Sheet, request: Request, packed: bool) -> tuple[Sheet, Array[np.bool] | None]:

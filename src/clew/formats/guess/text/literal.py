@@ -8,7 +8,7 @@ import re
 from itertools import accumulate, pairwise
 
 from clew.errors import FormatError
-from clew.formats.text.rows import Rows, has_words
+from clew.formats.guess.text.rows import Rows, has_words
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _COMMENT = r"(?:#|//).*|/\*(?s:.*?)(?:\*/|\Z)"

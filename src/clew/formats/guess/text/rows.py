@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from clew.errors import FormatError
+from clew.formats.guess.text.symbols import WALLS, floors, marks
 from clew.formats.request import Request
-from clew.formats.text.symbols import WALLS, floors, marks
 
 # Blanks, separators and quotes leave no ink, and all the strokes of a drawing count as one.
 _INK = dict.fromkeys(b" \t,;\"'`") | dict.fromkeys(range(0x2500, 0x2580), "─")

@@ -8,10 +8,10 @@ import numpy as np
 
 from clew._kernels.io.codes import recognise
 from clew.errors import FormatError
+from clew.formats.guess.text.rows import Rows, sample
+from clew.formats.guess.text.symbols import floors
 from clew.formats.request import NUMBER, Request
-from clew.formats.text.rows import Rows, sample
-from clew.formats.text.sheet import Sheet, pack
-from clew.formats.text.symbols import floors
+from clew.formats.sheet import Sheet, pack
 
 _MOST_SYMBOLS = 2**18
 _STATES = 256

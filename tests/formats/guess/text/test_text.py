@@ -107,7 +107,7 @@ def test_encodings_and_line_endings_change_nothing(encoding, ending):
 
 
 def test_every_classic_maze_reads_and_writes_as_it_was_typed():
-    vectors = Path(__file__).parents[1].joinpath("classic.jsonl").read_text().splitlines()
+    vectors = Path(__file__).parents[3].joinpath("classic.jsonl").read_text().splitlines()
     for rows in (json.loads(line)["rows"] for line in vectors):
         assert render(clew.parse("\n".join(rows)), "digits").decode().split() == rows
 

@@ -1,0 +1,66 @@
+"""The ends that a text does not mark: gaps in its outer wall, or else its corners."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from clew.cells import Array, Cell, Shape
+from clew.formats.ends import Ends, Found
+from clew.formats.masks import ring
+
+_NO_CELL = (
+    r"(?i)\d{1,4}(?:[-/:]\d+){2}"  # A date or a time,
+    r"|\d{1,9} ?(?:[.:x×]|of|by) ?\d+"  # a version, a size or a count,
+    r"|\b1 ?(?:[-=:]|is|for)? ?(?:a )?wall|walls? ?[=:] ?1\b"  # or a legend that we agree with.
+)
+
+
+def may_guess(ends: Ends, notes: list[str]) -> bool:
+    """Return whether an end is missing, and the skipped lines do not seem to hold it."""
+    if len(ends.cells) == 2 or not ends.request.guess:
+        return False
+    text = re.sub(_NO_CELL, "", "\n".join(notes))
+    numbers = [int(digits) for digits in re.findall(r"\d+", text) if len(digits) < 10]
+    numbers = [number for number in numbers if number <= max(ends.shape)]
+    size = Counter(ends.shape)
+    return len(numbers) - 2 * (size <= Counter(numbers)) < 2
+
+
+def try_gaps(ends: Ends, border: Array[np.bool], cells: Found) -> None:
+    """Take the only gaps in the outer wall. `border` is true for a wall at each of `cells`."""
+    if 2 * np.count_nonzero(border) < len(border):
+        return
+    turn = int(border.argmax())
+    border, cells = np.roll(border, -turn), np.roll(cells, -turn, axis=0)
+    edges = np.flatnonzero(np.diff(border, append=True)).reshape(-1, 2) + 1
+    known = {(row, column) for end in ends.cells.values() for row, column in end.tolist()}
+    # A room in a corner can have a gap on each of two sides.
+    if len(edges) > len(known) + 4:
+        return
+    gaps = [[(row, column) for row, column in cells[a:b].tolist()] for a, b in edges]
+    found = {_within(gap, ends.shape) for gap in gaps if known.isdisjoint(gap)}
+    missing = [role for role in ("start", "goal") if role not in ends.cells]
+    if len(found) == len(missing):
+        # The way in is at the top or on the left.
+        for role, end in zip(missing, sorted(found, key=lambda end: (all(end), end)), strict=True):
+            ends.offer(role, end, "in a gap")
+
+
+def guess_ends(ends: Ends, walls: Array[np.bool], notes: list[str]) -> None:
+    """Take the missing ends from the gaps or, if neither is known, from two open corners."""
+    if not may_guess(ends, notes):
+        return
+    if min(ends.shape) > 2:
+        border = ring(ends.shape)
+        try_gaps(ends, walls[*border.T], border)
+    if not ends.cells and not walls[0, 0] and not walls[-1, -1]:
+        ends.offer("start", (0, 0), "in the corner")
+        ends.offer("goal", (ends.shape[0] - 1, ends.shape[1] - 1), "in the corner")
+
+
+def _within(gap: list[Cell], shape: Shape) -> Cell:
+    bottom, right = shape[0] - 1, shape[1] - 1
+    corners = (0, 0), (bottom, right), (0, right), (bottom, 0)
+    middle = min(gap[len(gap) // 2], gap[(len(gap) - 1) // 2])
+    return next((corner for corner in corners if corner in gap), middle)
