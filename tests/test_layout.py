@@ -17,7 +17,7 @@ LAYERS = [
     {"results"},
     {"maze"},
     {"frame", "layers"},
-    {"cells", "files"},
+    {"cells", "extras", "files"},
     {"errors"},
     {"_kernels"},
 ]

@@ -9,6 +9,7 @@ import numpy as np
 
 from clew.cells import Array
 from clew.drawing.image.plan import Mark, Plan, arrows
+from clew.drawing.image.runs import boxes, wall_lines
 from clew.drawing.scene import Scene
 from clew.drawing.scene.key import Entry, key
 from clew.drawing.scene.palette import (
@@ -81,14 +82,15 @@ def _maze(scene: Scene, plan: Plan, tiles: Tiles) -> Iterator[str]:
             whole = f'x="-.25" y="-.25" width="{columns + 0.5}" height="{rows + 0.5}"'
         yield _bitmap(inks, whole, indexed=True)
         return
-    boxes = _boxes(inks)
-    for ink in np.unique(boxes[:, 0]).tolist():
-        path = _fill("M%d %dh%dv%dH%dz", boxes[boxes[:, 0] == ink][:, [1, 2, 3, 4, 1]])
+    merged = boxes(inks)
+    for ink in np.unique(merged[:, 0]).tolist():
+        path = _fill("M%d %dh%dv%dH%dz", merged[merged[:, 0] == ink][:, [1, 2, 3, 4, 1]])
         yield f'<path fill="{hex_of(ink)}" shape-rendering="crispEdges" d="{path}"/>'
     stroke = f'fill="none" stroke="{hex_of(WALL)}" stroke-linecap="square"'
     if tiles.thin:
-        level = _fill("M%d %dh%d", _runs(tiles.walls[::2, 1::2])[:, 1:])
-        upright = _fill("M%d %dv%d", _runs(tiles.walls[1::2, ::2].T)[:, [2, 1, 3]])
+        level, upright = map(
+            _fill, ["M%d %dh%d", "M%d %dv%d"], wall_lines(tiles.walls), strict=True
+        )
         yield f'<path {stroke} stroke-width="{WALL_WIDTH}" d="{level}{upright}"/>'
     elif plan.picture is None:
         yield f'<rect {whole} {stroke} stroke-width="{WALL_WIDTH / 2}"/>'
@@ -143,25 +145,6 @@ def _key(entries: list[Entry]) -> tuple[str, float]:
 
 def _count_runs(inks: Array[np.uint8] | Array[np.bool]) -> int:
     return int(np.count_nonzero(inks[:, 1:] != inks[:, :-1]))
-
-
-def _runs(inks: Array[np.uint8] | Array[np.bool]) -> Array[np.intp]:
-    """Return the ink, x, y and width of each level run that is not bare floor."""
-    begins = np.ones(inks.shape, bool)
-    begins[:, 1:] = inks[:, 1:] != inks[:, :-1]
-    starts = np.flatnonzero(begins)
-    y, x = np.divmod(starts, inks.shape[1])
-    runs: Array[np.intp] = np.column_stack([inks[y, x], x, y, np.diff(starts, append=inks.size)])
-    return runs[runs[:, 0] != FLOOR]
-
-
-def _boxes(inks: Array[np.uint8]) -> Array[np.intp]:
-    """Return the ink, x, y, width and height of each stack of equal runs."""
-    runs = _runs(inks)
-    runs = runs[np.lexsort(runs.T[[2, 1, 3, 0]])]
-    begins = np.ones(len(runs), bool)
-    begins[1:] = (np.diff(runs, axis=0) != (0, 0, 1, 0)).any(axis=1)
-    return np.column_stack([runs[begins], np.diff(np.flatnonzero(begins), append=len(runs))])
 
 
 def _fill(pattern: str, rows: Array[np.intp] | Array[np.float64]) -> str:
