@@ -2,7 +2,7 @@
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Cell
 from clew.drawing import Drawing, draw
-from clew.errors import CellError, ClewError, FormatError
+from clew.errors import CellError, ClewError, FormatError, WrongTypeError
 from clew.formats import parse, read, write
 from clew.frame import Frame
 from clew.generate import generate
@@ -33,6 +33,7 @@ __all__ = [
     "Route",
     "Step",
     "Trace",
+    "WrongTypeError",
     "distances",
     "draw",
     "explore",

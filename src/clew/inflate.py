@@ -5,7 +5,7 @@ from numbers import Real
 
 from clew._kernels.grid.distance_transform import widen
 from clew.errors import ClewError
-from clew.maze import Maze
+from clew.maze import Maze, check_maze
 
 # At the inner edge of the margin, a cell costs this many times as much as it did.
 DEAREST = 10
@@ -22,8 +22,7 @@ def inflate(maze: Maze, radius: float, *, margin: float = 0.0) -> Maze:
     >>> wide.walls.astype(int).tolist(), wide.cost[0, 2:].round(3).tolist()
     ([[1, 1, 0, 0, 0, 0]], [7.0, 4.0, 1.0, 1.0])
     """
-    if not isinstance(maze, Maze):
-        raise TypeError(f"expected a Maze, not {type(maze).__name__}. Try clew.Maze(walls=...).")
+    check_maze(maze)
     for name, length in ("radius", radius), ("margin", margin):
         if not (isinstance(length, Real) and 0 <= length < math.inf):
             raise ClewError(f"{name} must be a length of 0 or more, not {length!r}.")

@@ -20,7 +20,7 @@ from clew.cells import (
     as_cells,
     check_size,
 )
-from clew.errors import ClewError
+from clew.errors import ClewError, Fix, WrongTypeError, option
 from clew.frame import Frame
 from clew.layers import as_cost, as_passages, as_walls, price
 
@@ -252,6 +252,15 @@ class Maze:
         return f"<Maze {', '.join(facts)}>"
 
 
+def check_maze(maze: object) -> None:
+    """Refuse an array or a file name where a maze belongs."""
+    if not isinstance(maze, Maze):
+        raise WrongTypeError(
+            f"expected a Maze, not {type(maze).__name__}. Make one with clew.Maze(walls=...), "
+            "clew.Maze(cost=...), clew.parse(text) or clew.read(file)."
+        )
+
+
 def sourced(maze: Maze, source: Source | None) -> Maze:
     """Note where a maze that has just been made came from, and return it."""
     maze._source = source
@@ -262,7 +271,7 @@ def _corners(rule: Corners, moves: int, passages: ArrayLike | None) -> int:
     if not isinstance(rule, str) or rule not in CORNERS:
         raise ClewError(f"cut_corners must be 'never', 'one' or 'both', not {rule!r}.")
     if moves == 4:
-        raise ClewError("cut_corners is a rule for diagonals. Add moves=8 (--moves 8).")
+        raise ClewError(t"{option('cut_corners')} is a rule for diagonals. Add {Fix(moves=8)}.")
     if passages is not None:
-        raise ClewError("cut_corners does not apply to thin walls. Leave it out.")
+        raise ClewError(t"{option('cut_corners')} does not apply to thin walls. Leave it out.")
     return CORNERS[rule]

@@ -58,7 +58,7 @@ def test_one_drawing_in_every_style(text):
 
 def test_a_wall_symbol_in_a_room_can_be_named_as_a_mark():
     text = "+--+--+--+/|* |     |/+  +  +  +/|     | X|/+--+--+--+"
-    with pytest.raises(clew.FormatError, match=r"unknown symbol '\*'.*--start or --goal"):
+    with pytest.raises(clew.FormatError, match=r"unknown symbol '\*'.*start='.' or goal='.'"):
         parse(text)
     maze = parse(text, start="*", goal="X")
     assert (inner(maze), maze.start, maze.goals) == (ROOMS, *CORNERS)
@@ -104,16 +104,16 @@ def test_hex_digits_are_walls_and_the_ends_follow_as_x_y(text):
     ("text", "message"),
     [
         ("+--+--+/|S |  |/+  +  +/|    G|/+--+--+/|  |  |", "line 6.*not evenly spaced"),
-        ("+--+--+/|S  |  |/+  +  +/|    G|/+--+--+", "line 2, column 5.*--wall \\+ --wall -"),
+        ("+--+--+/|S  |  |/+  +  +/|    G|/+--+--+", "line 2, column 5.*wall= \\+ wall= -"),
         ("+--+--+/|S |  |/+  +  +/+--+--+/|    G|/+--+--+", "not evenly spaced"),
         ("┌─┬───┐/│ │   │/│ │ │ │/│  │ │/└───┴─┘", "not evenly spaced"),
         ("+--+--+/|S |  |/+- +  +/|    G|/+--+--+", "line 3, column 1.*partly drawn"),
         ("+--+--+/|  S  |/+  +  +/|    G|/+--+--+", "line 2, column 4.*between two rooms"),
         ("+--+--+/|S |S |/+  +  +/|    G|/+--+--+", "a second start"),
         ("+--+--+/|S | ?|/+  +  +/|    G|/+--+--+", "line 2, column 6: unknown symbol"),
-        ("+----+/|S   |/|   G|/+----+", "in one room.*--wall"),
+        ("+----+/|S   |/|   G|/+----+", "in one room.*wall="),
         ("+----------+/|          |/|          |/+----------+", "not evenly spaced"),
-        ("+--+--+/|S | o|/+  +  +/|    G|/+--+--+", r"unknown symbol 'o'.*--wall \+"),
+        ("+--+--+/|S | o|/+  +  +/|    G|/+--+--+", r"unknown symbol 'o'.*wall=.'\+'"),
         ("/".join(PYAMAZE[:-1]), "5 lines do not list each room of a 2×3 maze"),
         ("/".join([*PYAMAZE[:-1], PYAMAZE[1]]), "do not list each room"),
         ("/".join([*PYAMAZE[:-1], '"(2, 3)",0,0,2,0']), "line 7: expected"),

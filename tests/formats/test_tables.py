@@ -47,9 +47,9 @@ def test_costs_have_ends_like_any_other_text():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("1,2/0,4", "not 0.*--wall 0"),
-        ("1,2/-3,4", "not -3.*--wall -3"),
-        ("1,2/nan,4", "not nan"),
+        ("1,2/0,4", "not 0.*wall=0"),
+        ("1,2/-3,4", "not -3.*wall=-3"),
+        ("1,2/nan,4", "not 'nan'"),
         ("1,about 20,3.5,12/4,5,6,7/8,1,9,2", "line 1, column 2"),
         ("4,5,6/8,1,9/null,null,1", "line 3, column 1"),
         ("1,2/3,z", "line 2, column 2.*'z'"),
@@ -89,7 +89,7 @@ def test_an_array_takes_the_options_for_symbols_and_for_costs():
         (saved(np.zeros((9, 9)))[:30], "not a whole .npy file"),
         (saved(np.zeros((2, 2))) * 2, "more than one array"),
         (saved(np.array([[0, 1], [0, 7]])), r"cell \(1, 1\): unknown symbol '7'"),
-        (saved(np.arange(400.0).reshape(20, 20)), "--format costs"),
+        (saved(np.arange(400.0).reshape(20, 20)), "format='costs'"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

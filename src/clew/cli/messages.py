@@ -38,7 +38,7 @@ def complain(error: ClewError | OSError | MemoryError) -> None:
         cause = error.strerror[0].lower() + error.strerror[1:]
         say(f"clew: {place}: {cause}. {FIXES.get(error.errno or 0, '')}".rstrip())
     else:
-        say(f"clew: {error}")
+        say(f"clew: {error.worded(command=True) if isinstance(error, ClewError) else error}")
 
 
 def printable(text: str, encoding: str) -> str:

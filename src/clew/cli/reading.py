@@ -16,12 +16,6 @@ from clew.maze import CORNERS, Maze
 
 STDIN = "-"
 FILE_HELP = "a maze as text, a table, a picture or a ROS map (default: standard input)"
-# The library's arguments that its messages name, and the options that stand for them.
-OPTIONS = {
-    "moves=8 (--moves 8)": "--moves 8",
-    "cut_corners": "--cut-corners",
-    "turn_cost": "--turn-cost",
-}
 
 
 def configure(parser: Parser) -> None:
@@ -80,17 +74,13 @@ def name_of(file: str) -> str:
 
 @contextmanager
 def about(file: str) -> Iterator[None]:
-    """Make any error of the block name the file, and options in place of arguments."""
+    """Make any error of the block name the file."""
     try:
         yield
     except ClewError as error:
-        placed = error if isinstance(error, FormatError) else FormatError(str(error))
-        cause = placed.cause
-        for argument, option in OPTIONS.items():
-            cause = cause.replace(argument, option)
-        raise FormatError(
-            cause, placed.file or name_of(file), placed.line, placed.column
-        ) from error
+        placed = error if isinstance(error, FormatError) else FormatError(error.message)
+        placed.file = placed.file or name_of(file)
+        raise placed from None
 
 
 def summarise(maze: Maze, outcome: str) -> None:

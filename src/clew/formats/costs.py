@@ -5,14 +5,14 @@ import re
 import numpy as np
 
 from clew.cells import Array, check_size
-from clew.errors import FormatError
+from clew.errors import CELL, Fix, FormatError, Message, option
 from clew.formats.ends import Ends
 from clew.formats.guess.text.ends import guess_ends
 from clew.formats.guess.text.fields import fields, punctuation, split, without_labels
 from clew.formats.guess.text.rows import Rows, sample
 from clew.formats.guess.text.spaces import without_blanks
 from clew.formats.guess.text.symbols import FLOORS, MARKS, WALLS, check_named, choose_marks
-from clew.formats.request import NUMBER, Reading, Request
+from clew.formats.request import NUMBER, Reading, Request, spelled
 from clew.formats.sheet import Sheet, first
 
 
@@ -41,19 +41,21 @@ def read_costs(rows: Rows, request: Request, literal: bool) -> Reading:
 def read_table(table: Array[np.generic], request: Request, rows: Rows | None = None) -> Reading:
     """Return the costs in an array of numbers, which may have come from rows of text."""
     if any(request.marks.values()):
-        raise FormatError("an array of costs has no marks. Give --start and --goal as ROW,COL.")
+        raise FormatError(t"an array of costs has no marks. Give {Fix(start=CELL, goal=CELL)}.")
     try:
         numbers = [float(symbol) for symbol in request.walls]
     except ValueError:
-        raise FormatError("this table holds only numbers. Give --wall one of them.") from None
+        raise FormatError(
+            t"this table holds only numbers. Give {option('wall')} one of them."
+        ) from None
     cost = table.astype(np.float64, copy=False)
     for number in numbers:
         cost = np.where(np.isnan(cost) if np.isnan(number) else cost == number, np.inf, cost)
     if not (positive := cost > 0).all():
         cell = first(~positive)
-        cause = _not_a_cost(f"{cost[cell]:g}")
+        cause = _not_a_cost(f"{cost[cell]:g}", request)
         if rows is None:
-            raise FormatError(f"cell {cell}: {cause}")
+            raise FormatError(t"cell {cell}: {cause}")
         raise FormatError(cause, None, rows.lines[cell[0]], cell[1] + 1)
     ends = Ends((cost.shape[0], cost.shape[1]), request)
     return _with_ends(cost, ends, rows.notes if rows else [])
@@ -69,7 +71,7 @@ def _read_symbols(sheet: Sheet, request: Request, notes: list[str]) -> Reading:
     check_named(sheet, request)
     letters = {role: {s for s in MARKS[role] if s.isalpha()} - request.walls for role in MARKS}
     prices = np.zeros(int(sheet.codes.max()) + 1)
-    faults = {}
+    faults: dict[str, Message] = {}
     for symbol, codes in sheet.symbols.items():
         spelling = sheet.spelling(symbol)
         if symbol in request.walls or symbol in {"INF", "INFINITY", "∞"}:
@@ -85,7 +87,7 @@ def _read_symbols(sheet: Sheet, request: Request, notes: list[str]) -> Reading:
         elif symbol in (FLOORS - {"0", "-"}).union(*letters.values(), *request.marks.values()):
             prices[codes] = 1
         else:
-            faults[symbol] = _not_a_cost(repr(spelling))
+            faults[symbol] = _not_a_cost(spelling, request)
     if faults:
         cell = first(sheet.where(faults))
         raise sheet.error(faults[sheet.at(cell)], cell)
@@ -95,9 +97,11 @@ def _read_symbols(sheet: Sheet, request: Request, notes: list[str]) -> Reading:
     return _with_ends(prices[sheet.codes], ends, notes)
 
 
-def _not_a_cost(spelling: str) -> str:
+def _not_a_cost(spelling: str, request: Request) -> Message:
+    fix = Fix(wall=spelled([*sorted(request.walls), spelling]))
     return (
-        f"a cost must be a positive number, not {spelling}. If it is a wall, add --wall {spelling}."
+        t"a cost must be a positive number, not {spelled([spelling])!r}. If it is a wall, add "
+        t"{fix}."
     )
 
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP
-from clew.errors import FormatError
+from clew.errors import CELL, Fix, FormatError
 from clew.formats.ends import Ends
 from clew.formats.request import Reading, Request
 from clew.formats.sheet import first, pack
@@ -51,7 +51,7 @@ def read_hex(lines: list[str], top: int, request: Request) -> Reading:
         for role, (at, cell) in zip(("start", "goal"), pairs.items(), strict=True):
             if not request.gives(role) and not np.less(cell, sheet.shape).all():
                 raise FormatError(
-                    f"this x,y is outside the maze. Mend it, or add --{role}.", line=at
+                    t"this x,y is outside the maze. Mend it, or add {Fix(**{role: CELL})}.", line=at
                 )
             ends.offer(role, cell, f"from line {at}")
             del notes[at]

@@ -9,7 +9,7 @@ from unicodedata import name
 import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array, Cell
-from clew.errors import FormatError
+from clew.errors import CELL, Fix, FormatError
 from clew.formats.ends import Ends, Found
 from clew.formats.guess.text.ends import may_guess, try_gaps
 from clew.formats.guess.text.symbols import ARROWS, WALLS, cast, marks
@@ -121,16 +121,16 @@ def _find_lattice(sheet: Sheet, strokes: dict[str, int], arms: Array[np.uint8]) 
         stubs = {symbol for symbol in strokes if strokes[symbol].bit_count() == 1}
         posts = sheet.where(_POSTS & (top.symbols | left.symbols).keys() | stubs)
         across, upright = across | posts, upright | posts
-    along = _even(upright.any(axis=0))
+    along = _even(upright.any(axis=0), sheet, strokes)
     if underscores and along.step % 2 == 0 and not arms[rows.start, along.start :: 2].any():
         along = slice(along.start, along.stop, 2)  # The top, `_ _ _`, shows every room.
-    lattice = _Lattice(_even(across.any(axis=1)), along, underscores)
+    lattice = _Lattice(_even(across.any(axis=1), sheet, strokes), along, underscores)
     # Only box-drawing characters can show a post and its walls in one place.
     joined = not all(map(str.isascii, strokes))
     if cell := _flaw(lattice, across, upright, joined):
         raise sheet.error(
-            "the posts of this drawing are not evenly spaced. Mend it, or make each character "
-            f"a cell with {sheet.option('wall', strokes)}.",
+            t"the posts of this drawing are not evenly spaced. Mend it, or make each character "
+            t"a cell with {sheet.fix('wall', strokes)}.",
             cell,
         )
     return lattice
@@ -156,11 +156,14 @@ def _flaw(
     return first(beyond) if beyond.any() else None
 
 
-def _even(occupied: Array[np.bool]) -> slice:
+def _even(occupied: Array[np.bool], sheet: Sheet, strokes: dict[str, int]) -> slice:
     """Return the widest even spacing that takes in all the places that are occupied."""
     places = np.flatnonzero(occupied)
     if len(places) < 2:
-        raise FormatError("this drawing has no rooms. To make each character a cell, add --wall.")
+        raise FormatError(
+            t"this drawing has no rooms. To make each character a cell, add "
+            t"{sheet.fix('wall', strokes)}."
+        )
     return slice(int(places[0]), int(places[-1]) + 1, int(np.gcd.reduce(np.diff(places))))
 
 
@@ -186,22 +189,23 @@ def _refuse_partial(posts: Sheet, partly: Array[np.bool]) -> None:
 
 def _find_marks(sheet: Sheet, lattice: _Lattice, strokes: Set[str], ends: Ends) -> None:
     """Give `ends` the marks among whatever is neither a wall nor a post."""
-    posts, possible, as_cells = lattice[:2], marks(ends.request), sheet.option("wall", strokes)
+    posts, possible, as_cells = lattice[:2], marks(ends.request), sheet.fix("wall", strokes)
     codes = sheet.codes.copy()
     codes[posts] = np.where(sheet.part(*posts).where(possible), codes[posts], BLANK)
     rest = Sheet(codes, sheet.spellings, sheet.lines)
     if unknown := rest.symbols.keys() - strokes - possible - ARROWS - {" ", "."}:
         symbol = rest.at(cell := first(rest.where(unknown)))
         raise rest.error(
-            f"unknown symbol {rest.named([symbol])}. Name a mark with --start or --goal, or make "
-            f"each character a cell with {as_cells}.",
+            t"unknown symbol {rest.named([symbol])}. If it is a mark, add "
+            t"{rest.fix('start', [symbol])} "
+            t"or {rest.fix('goal', [symbol])}; or make each character a cell with {as_cells}.",
             cell,
         )
     found = cast(rest, ends.request, rest.symbols.keys()).marks
     ends.mark(rest, found, partial(_rooms, sheet, lattice))
     if all(found.values()) and (ends.cells["goal"] == ends.cells["start"]).all(axis=1).any():
         cause = "the start and a goal are in one room."
-        raise FormatError(f"{cause} To make each character a cell, add {as_cells}.")
+        raise FormatError(t"{cause} To make each character a cell, add {as_cells}.")
 
 
 def _rooms(sheet: Sheet, lattice: _Lattice, places: Found) -> Found:
@@ -212,7 +216,7 @@ def _rooms(sheet: Sheet, lattice: _Lattice, places: Found) -> Found:
         astride = (offsets % walls.step == 0) & (offsets > 0) & (offsets < extent)
         if astride.any() and not (lattice.underscores and axis == 0):
             cause = (
-                "this mark is between two rooms. Move it, or give --start and --goal as ROW,COL."
+                t"this mark is between two rooms. Move it, or give {Fix(start=CELL, goal=CELL)}."
             )
             raise sheet.error(cause, places[astride.argmax()])
         rooms[:, axis] = np.clip(offsets - 1, 0, extent - 1) // walls.step

@@ -39,7 +39,8 @@ def read_map(lines: list[str], request: Request) -> Reading:
     if not request.walls and (unknown := sheet.symbols.keys() - _WALLS - _OPEN - named):
         cell = first(sheet.where(unknown))
         cause = (
-            f"unknown symbol {sheet.named([sheet.at(cell)])}. Give --wall for each kind of wall."
+            t"unknown symbol {sheet.named([sheet.at(cell)])}. If it is a wall, add "
+            t"{sheet.fix('wall', _WALLS & sheet.symbols.keys() | {sheet.at(cell)})}."
         )
         raise sheet.error(cause, cell)
     ends = Ends(sheet.shape, request)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.lib import format as npy
 
 from clew.cells import Array, check_size
-from clew.errors import FormatError
+from clew.errors import Fix, FormatError, option
 from clew.formats.costs import read_table
 from clew.formats.ends import Ends
 from clew.formats.plain import read_cells
@@ -36,7 +36,9 @@ def read_npy(data: bytes, request: Request, costs: bool) -> Reading:
         if costs and table.dtype.kind in "iuf":
             return read_table(table, request)
         if costs:
-            raise FormatError(f"costs must be numbers, not {table.dtype}. Leave out --format.")
+            raise FormatError(
+                t"costs must be numbers, not {table.dtype}. Leave out {option('format')}."
+            )
         return read_cells(_as_sheet(table), request, [])
     line = _read_array(data, stream)
     if line.dtype.kind != "S" or line.ndim or not line.item().startswith(PREFIX.encode()):
@@ -44,7 +46,7 @@ def read_npy(data: bytes, request: Request, costs: bool) -> Reading:
     settings = Settings(line.item().decode("ascii", "replace"))
     request.refuse_symbols("an array that clew wrote")
     if costs and "costs" not in settings.layers:
-        raise FormatError("this maze has no costs. Leave out --format.")
+        raise FormatError(t"this maze has no costs. Leave out {option('format')}.")
     arrays = [table, *(_read_array(data, stream) for _ in settings.layers[1:])]
     layers: Any = dict(zip(map(LAYERS.get, settings.layers), arrays, strict=False))
     ends = Ends((table.shape[0], table.shape[1]), settings.fill(request))
@@ -94,6 +96,8 @@ def _as_sheet(table: Array[Any]) -> Sheet:
         raise FormatError("this array's text is damaged. Save it again.")
     values = np.unique(table)
     if len(values) > _MOST_SYMBOLS:
-        raise FormatError(f"this array has {len(values):,} values. For costs, add --format costs.")
+        raise FormatError(
+            t"this array has {len(values):,} values. For costs, add {Fix(format='costs')}."
+        )
     spelled = [v.decode("latin-1") if isinstance(v, bytes) else str(v) for v in values.tolist()]
     return Sheet(np.searchsorted(values, table).astype(np.uint8), dict(enumerate(spelled)))

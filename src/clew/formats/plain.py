@@ -56,7 +56,10 @@ def _refuse_doubtful_floor(
 ) -> None:
     """Refuse a file in which what looks like floor may well be the walls."""
     if not roles.walls and len(plain) > 1:
-        raise FormatError(f"{sheet.named(plain)} both look like floor. Name the wall with --wall.")
+        raise FormatError(
+            t"{sheet.named(plain)} both look like floor. Name the wall: add "
+            t"{sheet.either('wall', plain)}."
+        )
     if plain != {"0", "1"} or sheet.symbols.keys() & {"6", "9"}:
         return
     border = ring(sheet.shape)
@@ -68,4 +71,4 @@ def _refuse_doubtful_floor(
         clue = "it is in both end corners"
     else:
         return
-    raise FormatError(f"1 may be the floor here, as {clue}. Add --wall 0 or --wall 1.")
+    raise FormatError(t"1 may be the floor here, as {clue}. Add {sheet.either('wall', plain)}.")

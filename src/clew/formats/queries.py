@@ -72,5 +72,5 @@ def _checked(ends: Array[np.float64], lines: list[int], maze: Maze) -> Array[np.
     try:
         cell = as_cell([int(at) if at % 1 == 0 else at for at in given], maze.shape, role)
     except CellError as error:
-        raise FormatError(str(error), line=lines[query]) from None
+        raise FormatError(error.message, line=lines[query]) from None
     raise FormatError(f"{role} {cell} is in a wall. Choose an open cell.", line=lines[query])

@@ -9,7 +9,13 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 import webencodings
 
-from clew.errors import CellError, ClewError, FormatError
+from clew.errors import (
+    CellError,
+    ClewError,
+    FormatError,
+    WrongTypeError,
+    option,
+)
 from clew.files import File
 from clew.formats.guess.picture import is_picture
 from clew.formats.guess.text.fields import is_spaced, punctuation, split, unquoted, without_labels
@@ -86,7 +92,9 @@ def parse(
     <Maze 2×3, 4 moves, start (0, 0), goal (1, 2)>
     """
     if not isinstance(text, str):
-        raise ClewError(f"parse takes a string, not {type(text).__name__}. For an array, use Maze.")
+        raise WrongTypeError(
+            f"parse takes a string, not {type(text).__name__}. For an array, use Maze."
+        )
     return load(text, None, format=format, wall=wall, start=start, goal=goal, **maze_options)
 
 
@@ -115,7 +123,7 @@ def naming(name: str | None, cells_given: bool = False) -> Iterator[None]:
     except ClewError as error:
         if cells_given and isinstance(error, CellError):
             raise
-        raise FormatError(str(error), name) from None
+        raise FormatError(error.message, name) from None
 
 
 def load(
@@ -230,7 +238,9 @@ def _read_grid(rows: Rows, lists: bool, format: str | None, request: Request) ->
         from clew.formats.lines import is_drawing, read_lines, with_plain_marks
 
         if request.walls:
-            raise FormatError("--wall makes each character a cell. Leave out --format lines.")
+            raise FormatError(
+                t"{option('wall')} makes each character a cell. Leave out {option('format')}."
+            )
         sheet = split(rows._replace(texts=[*map(with_plain_marks, rows.texts)]), None)
         if format or is_drawing(sheet, request):
             return read_lines(sheet, request, rows.notes)

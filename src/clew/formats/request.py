@@ -1,13 +1,15 @@
 """What the caller says about a file, and what a format makes of it."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from clew.cells import CellLike, Cells
-from clew.errors import ClewError, FormatError
+from clew.errors import CELL, ClewError, Fix, FormatError, option
 from clew.maze import Parts
 
 type Symbol = str | int | float
@@ -39,10 +41,12 @@ class Request(NamedTuple):
     def refuse_symbols(self, kind: str) -> None:
         """Refuse the options that name symbols, for a kind of file that has none."""
         if self.walls:
-            raise FormatError(f"{kind} says for itself where its walls are. Leave out --wall.")
+            raise FormatError(
+                t"{kind} says for itself where its walls are. Leave out {option('wall')}."
+            )
         for role, symbols in self.marks.items():
             if symbols:
-                raise FormatError(f"{kind} has no symbols. Give --{role} as ROW,COL.")
+                raise FormatError(t"{kind} has no symbols. Give {Fix(**{role: CELL})}.")
 
 
 def as_request(wall: Walls | None, start: Start | None, goal: Goals | None) -> Request:
@@ -70,6 +74,24 @@ def canonical(symbol: str) -> str:
     if len(symbol) > 1 and re.fullmatch(NUMBER, symbol):
         return repr(float(symbol.replace(",", ".")) + 0.0).removesuffix(".0")
     return {"TRUE": "1", "FALSE": "0"}.get(symbol, symbol)
+
+
+def spelled(symbols: Iterable[str]) -> Symbol | list[Symbol]:
+    """Return symbols as a caller would give them: numbers as numbers, and one without a list.
+
+    >>> spelled(["1", "z", "-2.5", "01"]), spelled(["0"])
+    ([1, 'z', -2.5, '01'], 0)
+    """
+    given = [_number(symbol) for symbol in symbols]
+    return given[0] if len(given) == 1 else given
+
+
+def _number(symbol: str) -> Symbol:
+    for kind in int, float:
+        with suppress(ValueError):
+            if repr(number := kind(symbol)) == symbol and math.isfinite(number):
+                return number
+    return symbol
 
 
 def _sort(end: Start | Goals | None) -> tuple[frozenset[str], Cells | None]:

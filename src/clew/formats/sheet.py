@@ -6,8 +6,8 @@ import numpy as np
 
 from clew._kernels.io.codes import present, translate
 from clew.cells import Array, Cell, CellLike, Shape, check_size
-from clew.errors import FormatError
-from clew.formats.request import canonical
+from clew.errors import Fix, FormatError, Message
+from clew.formats.request import canonical, spelled
 
 # The code of a space between packed symbols, of an empty field, and of what a short row lacks.
 BLANK = ord(" ")
@@ -70,27 +70,34 @@ class Sheet:
         return self._symbol(int(self.codes[cell]))
 
     def _symbol(self, code: int) -> str:
-        return canonical(self.spellings.get(code, chr(code)))
+        return canonical(self._spelling(code))
+
+    def _spelling(self, code: int) -> str:
+        return self.spellings.get(code, chr(code))
 
     def spelling(self, symbol: str) -> str:
         """Return a symbol as the file has it, cut short if it is long."""
-        code = self.symbols[symbol][0]
-        return self.spellings.get(code, chr(code))[:20]
+        return self._spelling(self.symbols[symbol][0])[:20]
 
     def named(self, symbols: Iterable[str]) -> str:
         """Return symbols for a message, quoted so that nothing in them can act on a terminal."""
         return " and ".join(repr(self.spelling(symbol)) for symbol in sorted(symbols))
 
-    def option(self, name: str, symbols: Iterable[str]) -> str:
-        """Return an option for each of the symbols, as it would be typed."""
-        typed = (self.spelling(symbol) for symbol in sorted(symbols))
-        return " ".join(f"--{name} {text if _plain(text) else repr(text)}" for text in typed)
+    def fix(self, name: str, symbols: Iterable[str]) -> Fix:
+        """Return the argument that gives a role to the symbols."""
+        whole = (self._spelling(self.symbols[symbol][0]) for symbol in sorted(symbols))
+        return Fix(**{name: spelled(whole)})
 
-    def error(self, cause: str, cell: CellLike) -> FormatError:
+    def either(self, name: str, symbols: Iterable[str]) -> Message:
+        """Return a choice of arguments, each of which gives a role to one of the symbols."""
+        first, *others = (t"{self.fix(name, [symbol])}" for symbol in sorted(symbols))
+        return sum((t" or {other}" for other in others), first)
+
+    def error(self, cause: Message, cell: CellLike) -> FormatError:
         """Return an error about one cell."""
         row, column = map(int, cell)
         if self.lines is None:
-            return FormatError(f"cell ({row}, {column}): {cause}")
+            return FormatError(t"cell ({row}, {column}): {cause}")
         return FormatError(cause, None, self.lines[row], self.columns[column])
 
 
@@ -112,7 +119,3 @@ def pack(texts: list[str], lines: Sequence[int], spellings: Mapping[int, str]) -
 def first(cells: Array[np.bool]) -> Cell:
     """Return the first cell that is true."""
     return divmod(int(cells.argmax()), cells.shape[1])
-
-
-def _plain(text: str) -> bool:
-    return text.lstrip("-+").replace(".", "").isalnum() or text in {"+", "-", ".", "_"}

@@ -8,7 +8,7 @@ from clew.errors import ClewError
 from clew.files import File, replacing
 from clew.formats.plain import write_cells
 from clew.formats.settings import write_settings
-from clew.maze import Maze
+from clew.maze import Maze, check_maze
 from clew.results import Field
 
 WRITTEN = "digits", "ascii", "lines", "csv", "costs", "npy"
@@ -19,8 +19,7 @@ def write(file: File, maze: Maze, *, format: str | None = None) -> None:
 
     Only .npy holds every maze. The formats "digits" and "ascii" show thin walls as `maze.blocks()`.
     """
-    if not isinstance(maze, Maze):
-        raise ClewError(f"write takes a file and then a Maze, not {type(maze).__name__}.")
+    check_maze(maze)
     data = render(maze, format or _format_for(Path(file).suffix.lower(), maze))
     with replacing(file) as stream:
         stream.write(data)

@@ -5,8 +5,8 @@ from numbers import Real
 import numpy as np
 
 from clew.cells import Array, Cell, CellLike, Cells, as_cell, as_cells
-from clew.errors import CellError, ClewError
-from clew.maze import Maze
+from clew.errors import CELL, CellError, ClewError, Fix
+from clew.maze import Maze, check_maze
 
 type Numbers = Array[np.int32]
 """Cells as the kernels know them: row × columns + column."""
@@ -41,9 +41,8 @@ def goals_of(maze: Maze, goal: Cells | None) -> Array[np.int32]:
 
 def _missing(maze: Maze, role: str) -> CellError:
     roles = [role, "goal"] if role == "start" and not maze.goals else [role]
-    form = " ROW,COL" if maze.frame is None else " ROW,COL or --{0}-xy X,Y"
-    fixes = " and ".join(f"{each}= (--{each}{form.format(each)})" for each in roles)
-    return CellError(f"the maze has no {' or '.join(roles)} of its own. Give {fixes}.")
+    fix = Fix(**dict.fromkeys(roles, CELL))
+    return CellError(t"the maze has no {' or '.join(roles)} of its own. Give {fix}.")
 
 
 def on_floor(maze: Maze, cells: Cells, role: str) -> Numbers:
@@ -83,7 +82,7 @@ def method_number(maze: Maze, method: str, offered: tuple[str, ...] = METHODS) -
                 raise ClewError(f"jps cannot search a maze with {name}. Use astar.")
         if maze.moves == 4:
             raise ClewError(
-                "jps cannot search a maze with four moves. Add moves=8 (--moves 8), or use astar."
+                t"jps cannot search a maze with four moves. Add {Fix(moves=8)}, or use astar."
             )
     return METHODS.index(method)
 
@@ -93,12 +92,3 @@ def amount(value: float, name: str) -> float:
     if not isinstance(value, float | Real) or not float(value) >= 0:
         raise ClewError(f"{name} must be a number, 0 or more, not {value!r}.")
     return float(value)
-
-
-def check_maze(maze: object) -> None:
-    """Refuse an array or a file name where a maze belongs."""
-    if not isinstance(maze, Maze):
-        raise TypeError(
-            f"expected a Maze, not {type(maze).__name__}. Make one with clew.Maze(walls=...), "
-            "clew.Maze(cost=...), clew.parse(text) or clew.read(file)."
-        )

@@ -5,9 +5,9 @@ from math import inf
 from clew._kernels.search.fields import field
 from clew.cells import Cells
 from clew.errors import CellError, ClewError
-from clew.maze import Maze
+from clew.maze import Maze, check_maze
 from clew.results import Field, Terms
-from clew.search.arguments import amount, anywhere, check_maze, goals_of, numbered, on_floor
+from clew.search.arguments import amount, anywhere, goals_of, numbered, on_floor
 
 
 def distances(

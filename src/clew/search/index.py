@@ -7,9 +7,9 @@ from clew._kernels.search.batches import lengths
 from clew._kernels.search.routes import direct
 from clew.cells import Array, CellLike, Cells
 from clew.errors import ClewError
-from clew.maze import Maze
+from clew.maze import Maze, check_maze
 from clew.results import Route
-from clew.search.arguments import check_maze, goals_of, start_of
+from clew.search.arguments import goals_of, start_of
 from clew.search.many import paired, share_out
 from clew.search.prepare import Arrays, prepare
 

@@ -9,9 +9,9 @@ from clew._kernels.index.hierarchy import Prepared
 from clew._kernels.search.batches import routes
 from clew.cells import Cells
 from clew.errors import ClewError
-from clew.maze import Maze
+from clew.maze import Maze, check_maze
 from clew.results import Route
-from clew.search.arguments import Numbers, check_maze, on_floor
+from clew.search.arguments import Numbers, on_floor
 
 
 def solve_many(

@@ -6,10 +6,10 @@ import numpy as np
 
 from clew._kernels.search.line_of_sight import tauten
 from clew.cells import Array
-from clew.errors import ClewError
-from clew.maze import Maze
+from clew.errors import ClewError, WrongTypeError
+from clew.maze import Maze, check_maze
 from clew.results import Route
-from clew.search.arguments import NOWHERE, Numbers, check_maze, on_floor
+from clew.search.arguments import NOWHERE, Numbers, on_floor
 
 
 def smooth(maze: Maze, route: Route) -> Array[np.int32]:
@@ -25,7 +25,7 @@ def smooth(maze: Maze, route: Route) -> Array[np.int32]:
     """
     check_maze(maze)
     if not isinstance(route, Route):
-        raise TypeError(f"expected a Route, not {route!r:.40}. Check that solve found one.")
+        raise WrongTypeError(f"expected a Route, not {route!r:.40}. Check that solve found one.")
     cells = on_floor(maze, route.cells, "the route's cell")
     stops, avoid, _ = route._terms
     kept = [cells[:1]]

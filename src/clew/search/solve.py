@@ -8,7 +8,7 @@ from clew._kernels.grid.nearest import nearest
 from clew._kernels.search.fields import reachable
 from clew._kernels.search.routes import direct
 from clew.cells import Array, CellLike, Cells
-from clew.errors import ClewError
+from clew.errors import ClewError, option
 from clew.layers import MAX_COST
 from clew.maze import Maze
 from clew.results import Route, Terms
@@ -89,9 +89,11 @@ def solve(
 
 def _check_method(method: str, turn_cost: float, avoided: int) -> None:
     if turn_cost > MAX_COST:
-        raise ClewError(f"turn_cost must be at most {MAX_COST:g}, not {turn_cost:g}.")
+        raise ClewError(t"{option('turn_cost')} must be at most {MAX_COST:g}, not {turn_cost:g}.")
     if turn_cost and method in {"dfs", "bfs", "greedy", "jps"}:
-        raise ClewError(f"{method} cannot weigh a turn_cost. Use auto, astar or dijkstra.")
+        raise ClewError(
+            t"{method} cannot weigh a {option('turn_cost')}. Use auto, astar or dijkstra."
+        )
     if avoided and method == "jps":
         raise ClewError("jps cannot avoid cells. Use auto or astar.")
 

@@ -79,7 +79,7 @@ def test_a_result_from_another_maze_is_refused(classic):
 def test_other_things_are_refused_by_name(classic):
     with pytest.raises(clew.ClewError, match="not a str"):
         clew.draw(classic, "route")
-    with pytest.raises(clew.ClewError, match="the maze first"):
+    with pytest.raises(clew.ClewError, match="expected a Maze, not Route"):
         clew.draw(clew.solve(classic), classic)
 
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from clew.cells import Array, Cell, as_cells
 from clew.drawing.scene.palette import FLOOR, HEAT, HEATS, SHADES, WALL
-from clew.errors import CellError, ClewError
-from clew.maze import Maze
+from clew.errors import CellError, ClewError, WrongTypeError
+from clew.maze import Maze, check_maze
 from clew.results import Field, Route, Trace
 
 if TYPE_CHECKING:
@@ -32,8 +32,7 @@ class Scene:
     """A maze, its ends, and any of a line through it, a field over it and a search of it."""
 
     def __init__(self, maze: Maze, result: Result = None) -> None:
-        if not isinstance(maze, Maze):
-            raise ClewError(f"draw takes the maze first, not a {type(maze).__name__}.")
+        check_maze(maze)
         self.maze = maze
         self.start: Cell | None = maze.start
         self.goals: tuple[Cell, ...] = maze.goals
@@ -53,7 +52,7 @@ class Scene:
             self._take_line(as_cells(route, maze.shape, "waypoint"))
         elif route is not None:
             kinds = "a Route, a Field, a Trace or waypoints"
-            raise ClewError(f"draw shows {kinds}, not a {type(result).__name__}.")
+            raise WrongTypeError(f"draw shows {kinds}, not a {type(result).__name__}.")
         if self.trace is not None:
             self._inside(self.trace.trail)
             self._inside(self.trace.added)

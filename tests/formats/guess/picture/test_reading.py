@@ -44,7 +44,7 @@ def test_the_public_pictures_and_maps_give_their_answers(shared):
         steps = clew.solve(clew.read(file, **ends)).steps
         assert abs(steps - row["steps"]) <= row["tolerance"], row["file"]
         if ends:
-            with pytest.raises(clew.CellError, match=f"--{next(iter(ends))}"):
+            with pytest.raises(clew.CellError, match=f"{next(iter(ends))}="):
                 clew.solve(bare)
 
 
@@ -264,7 +264,7 @@ def test_one_mark_leaves_the_other_end_to_a_gap(gaps):
 
 def test_a_mark_at_the_only_gap_does_not_make_that_gap_the_other_end():
     maze = read(paint(gaps=1).marked(4, goal=None).image)
-    with pytest.raises(clew.CellError, match="--goal"):
+    with pytest.raises(clew.CellError, match="goal="):
         clew.solve(maze)
 
 
@@ -330,7 +330,7 @@ def test_the_wall_option_says_which_tone_is_wall():
     image = drawn("#####/#...#/#.#.#/#...#/#####")
     assert read(image, wall="white").walls[1, 1]
     assert not read(image, wall="DARK").walls[1, 1]
-    with pytest.raises(clew.FormatError, match="--wall dark or --wall light, not '#'"):
+    with pytest.raises(clew.FormatError, match="wall='dark' or wall='light', not '#'"):
         read(image, wall="#")
 
 
@@ -338,7 +338,7 @@ def test_a_mark_deep_in_what_look_like_walls_is_a_doubt():
     walls = clew.generate(9, 9, method="prim", seed=0).blocks().walls
     image = ImageOps.scale(Image.fromarray(~walls).convert("RGB"), 20, Image.Resampling.NEAREST)
     ImageDraw.Draw(image).circle((50, 50), 5, "red")
-    with pytest.raises(clew.FormatError, match="Add --wall dark or --wall light"):
+    with pytest.raises(clew.FormatError, match="Add wall='dark' or wall='light'"):
         read(image)
     assert read(image, wall="light").goals == ((50, 50),)
 

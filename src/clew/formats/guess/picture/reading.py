@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from clew.cells import Cells, Shape, as_cells
-from clew.errors import FormatError
+from clew.errors import Fix, FormatError
 from clew.formats.guess.picture.colours import separate
 from clew.formats.guess.picture.ends import (
     End,
@@ -37,7 +37,9 @@ def read_picture(
 ) -> Maze:
     """Return the maze in a picture. `wall` is "dark" or "light", if it has to be said."""
     if wall is not None and wall not in IS_LIGHT:
-        raise FormatError(f"a picture takes --wall dark or --wall light, not {wall!r}.", name)
+        raise FormatError(
+            t"a picture takes {Fix(wall='dark')} or {Fix(wall='light')}, not {wall!r}.", name
+        )
     pixels = flattened(decode(data, name))
     tiles = without_grid(pixels)
     colours = separate(pixels if tiles is None else tiles)

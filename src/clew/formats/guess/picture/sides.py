@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clew.errors import FormatError
+from clew.errors import Fix, FormatError
 from clew.formats.guess.picture.colours import Colours
 from clew.formats.guess.picture.outline import Outline, find_outline, rectangle
 from clew.formats.masks import Mask, border, bounds, pieces, share, spread, widened
@@ -42,8 +42,8 @@ def has_light_walls(colours: Colours) -> bool:
         is_light = thin and _count(~dark) != 1
     if on_dark and not is_light:
         raise FormatError(
-            "the dark parts look like walls, but a mark lies on them. "
-            "Add --wall dark or --wall light."
+            t"the dark parts look like walls, but a mark lies on them. "
+            t"Add {Fix(wall='dark')} or {Fix(wall='light')}."
         )
     return is_light
 

@@ -7,7 +7,7 @@ from itertools import batched
 import numpy as np
 
 from clew._kernels.io.codes import recognise
-from clew.errors import FormatError
+from clew.errors import Fix, FormatError
 from clew.formats.guess.text.rows import Rows, sample
 from clew.formats.guess.text.symbols import floors
 from clew.formats.request import NUMBER, Request
@@ -151,8 +151,8 @@ class _Codes(dict[str, str]):
         if len(text) != 1 or not "!" <= text <= "~":
             if len(self.spellings) == _MOST_SYMBOLS:
                 raise FormatError(
-                    f"there are more than {_MOST_SYMBOLS:,} different symbols. A table of costs "
-                    "needs --format costs, and a number in every cell (inf for a wall)."
+                    t"there are more than {_MOST_SYMBOLS:,} different symbols. A table of costs "
+                    t"needs {Fix(format='costs')}, and a number in every cell (inf for a wall)."
                 )
             code = 128 + len(self.spellings)
             self.spellings[code], text = text or " ", chr(code)

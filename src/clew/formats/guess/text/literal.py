@@ -7,7 +7,7 @@ import json
 import re
 from itertools import accumulate, pairwise
 
-from clew.errors import FormatError
+from clew.errors import FormatError, option
 from clew.formats.guess.text.rows import Rows, has_words
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
@@ -103,8 +103,8 @@ def _refuse_strays(text: str, run: _Run, runs: list[_Run]) -> None:
     """Refuse what may be one more row, or shares the list with the rows."""
     if ":" in re.sub(_STRING, "", run[0]["row"]) and not _strings(run):
         raise FormatError(
-            "the cells are records, in a layout that no --format reads. "
-            "Convert them to rows of 0 and 1, or to passages= for clew.Maze."
+            t"the cells are records, in a layout that no {option('format')} reads. "
+            t"Convert them to rows of 0 and 1."
         )
     before = re.sub(f"({_STRING})|{_COMMENT}|new \\w+ ?\\[\\]", r"\1", text[: run[0].start()])
     if before.rstrip().endswith(("[", "{", "(")):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clew.errors import FormatError
+from clew.errors import CELL, Fix, FormatError, option
 from clew.formats.request import Request
 from clew.formats.sheet import Sheet, first
 
@@ -38,7 +38,7 @@ def floors(symbols: Iterable[str], request: Request) -> Set[str]:
 
 
 def cast(sheet: Sheet, request: Request, floor: Set[str]) -> Roles:
-    """Return the walls and the marks of a sheet. Without --wall, the rest must be in `floor`."""
+    """Return the walls and the marks. Unless walls are named, the rest must be in `floor`."""
     check_named(sheet, request)
     free = sheet.symbols.keys() - request.walls.union(*request.marks.values())
     found = {role: MARKS[role] & free for role in MARKS}
@@ -76,24 +76,28 @@ def check_named(sheet: Sheet, request: Request) -> None:
             raise sheet.error(cause, first(sheet.where([symbol])))
     for role, named in request.marks.items():
         for symbol in named - sheet.symbols.keys():
-            raise FormatError(f"no cell holds {symbol!r}. Give --{role} a symbol or ROW,COL.")
+            raise FormatError(t"no cell holds {symbol!r}. Give {option(role)} a symbol or {CELL}.")
     # A maze need not have any walls, but then it has only one kind of cell.
     if request.walls and request.walls.isdisjoint(sheet.symbols):
         others = floors(sheet.symbols, request)
         if len(others) > 1:
             listed = " or ".join(map(repr, sorted(request.walls)))
-            raise FormatError(f"no cell holds {listed}. Give --wall for each symbol that is one.")
+            raise FormatError(
+                t"no cell holds {listed}. Give {option('wall')} each symbol that is one."
+            )
 
 
 def refuse_repeats(sheet: Sheet, role: str, symbols: Set[str], cell: np.ndarray) -> None:
     """Refuse the second cell of a mark that can only be in one."""
     if role == "start":
-        cause = f"a second start {sheet.named(symbols)}. Keep one, or choose with --start ROW,COL."
+        cause = (
+            t"a second start {sheet.named(symbols)}. Keep one, or choose with {Fix(start=CELL)}."
+        )
         raise sheet.error(cause, cell)
     if symbols <= _SINGLE_GOALS:
         raise sheet.error(
-            f"a second {sheet.named(symbols)}. If each is a goal, add "
-            f"{sheet.option('goal', symbols)}; if not, name the goal with --goal.",
+            t"a second {sheet.named(symbols)}. If each is a goal, add "
+            t"{sheet.fix('goal', symbols)}; if not, give {Fix(goal=CELL)}.",
             cell,
         )
 
@@ -104,20 +108,27 @@ def _refuse_unknown(sheet: Sheet, unknown: Set[str], walls: Set[str]) -> None:
     cell = first(sheet.where(unknown))
     symbol = sheet.at(cell)
     if len(unknown) > 1 and all(other[-1].isdigit() for other in unknown):
-        fix = "For a table of costs, add --format costs. Or give --wall, --start and --goal."
+        fix = (
+            t"For a table of costs, add {Fix(format='costs')}. Or name the walls with "
+            t"{option('wall')}."
+        )
     else:
         # A dash is floor by itself, but beside + or | it is part of a line.
         strokes = sheet.symbols.keys() & set("+-|_") if not walls and symbol in "+|" else set()
-        fix = f"If it is a wall, add {sheet.option('wall', walls | strokes | {symbol})}"
-        fix += f"; if floor, {sheet.option('wall', walls)}." if walls else "."
+        fix = t"If it is a wall, add {sheet.fix('wall', walls | strokes | {symbol})}"
+        fix += t"; if floor, {sheet.fix('wall', walls)}." if walls else t"."
         if symbol == "-1":
-            fix = "If it is the wall, add --wall -1."
-    raise sheet.error(f"unknown symbol {sheet.named([symbol])}. {fix}", cell)
+            fix = t"If it is the wall, add {Fix(wall=-1)}."
+    raise sheet.error(t"unknown symbol {sheet.named([symbol])}. {fix}", cell)
 
 
 def _refuse_mixed_walls(sheet: Sheet, walls: Set[str]) -> None:
     if len(walls) > 1:
-        cause = f"{sheet.named(walls)} could each be a wall. Give --wall for each that is one."
+        cause = (
+            t"{sheet.named(walls)} could each be a wall. If all are, add "
+            t"{sheet.fix('wall', walls)}; "
+        )
+        cause += t"if one is, {sheet.either('wall', walls)}."
         raise sheet.error(cause, _latest(sheet, walls))
 
 
@@ -126,14 +137,16 @@ def _refuse_mixed_marks(
 ) -> None:
     symbols = chosen[role]
     if len(symbols) > 1:
-        cause = f"{sheet.named(symbols)} could each be the {role}. Choose with --{role}."
+        cause = (
+            t"{sheet.named(symbols)} could each be the {role}. Add {sheet.either(role, symbols)}."
+        )
         raise sheet.error(cause, _latest(sheet, symbols))
     digit, other, partner = _PARTNERS[role]
     alone = digit in symbols and partner not in chosen[other] and not request.gives(other)
     if alone and request.guess:
         raise sheet.error(
-            f"there is an {_CLASSIC[role]} ({digit}) but no {_CLASSIC[other]} ({partner}). "
-            f"Mark one, or add --{other} ROW,COL.",
+            t"there is an {_CLASSIC[role]} ({digit}) but no {_CLASSIC[other]} ({partner}). "
+            t"Mark one, or add {Fix(**{other: CELL})}.",
             first(sheet.where(symbols)),
         )
 
