@@ -7,6 +7,7 @@ import numpy as np
 
 from clew.cells import Cell
 from clew.errors import FormatError
+from clew.formats.guess.ends import unmarked_ends
 from clew.formats.guess.picture.colours import Colours
 from clew.formats.guess.picture.outline import Outline
 from clew.formats.masks import Mask, edge_length, middle, pieces, share
@@ -49,7 +50,7 @@ def choose_ends(given: list[End], marks: list[End], outline: Outline | None) -> 
     if outline is not None:
         marks = _brought_in(marks, outline)
     ends = list(given)
-    for role in _missing(given):
+    for role in sorted({"start", "goal"} - {end.role for end in given}, reverse=True):
         found = [mark for mark in marks if mark.role == role]
         if len(found) == 1:
             ends += found
@@ -58,7 +59,6 @@ def choose_ends(given: list[End], marks: list[End], outline: Outline | None) -> 
             raise FormatError(
                 f"the {role} could be {first} or {second}. Say where with --{role} ROW,COL."
             )
-    missing = _missing(ends)
     if outline is None or len(outline.gaps) > 2:
         return ends
     rows, columns = outline.outside.shape
@@ -67,14 +67,8 @@ def choose_ends(given: list[End], marks: list[End], outline: Outline | None) -> 
         near_gap(end.cell, outline, np.inf if outline.outside[end.cell] else 2) for end in ends
     }
     gaps = [gap for gap in gaps if gap not in taken]
-    # A lone gap is the way in, and leaves only the goal to be asked for.
-    if len(gaps) <= len(missing):
-        ends += [End(role, gap, "at a gap") for role, gap in zip(missing, gaps, strict=False)]
-    return ends
-
-
-def _missing(ends: list[End]) -> list[str]:
-    return [role for role in ("start", "goal") if all(end.role != role for end in ends)]
+    known = {end.role for end in ends}
+    return ends + [End(*end) for end in unmarked_ends(known, gaps, middle=lambda: None)]
 
 
 def _brought_in(marks: list[End], outline: Outline) -> list[End]:

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
 from clew.cells import Array, Cell, Shape
 from clew.formats.ends import Ends, Found
+from clew.formats.guess.ends import unmarked_ends
 from clew.formats.masks import ring
 
 _NO_CELL = (
@@ -27,36 +29,38 @@ def may_guess(ends: Ends, notes: list[str]) -> bool:
     return len(numbers) - 2 * (size <= Counter(numbers)) < 2
 
 
-def try_gaps(ends: Ends, border: Array[np.bool], cells: Found) -> None:
+def try_gaps(
+    ends: Ends, border: Array[np.bool], cells: Found, corners: Sequence[Cell] = ()
+) -> None:
     """Take the only gaps in the outer wall. `border` is true for a wall at each of `cells`."""
+    for end in unmarked_ends(ends.cells, _free_gaps(ends, border, cells), corners=corners):
+        ends.offer(*end)
+
+
+def guess_ends(ends: Ends, walls: Array[np.bool], notes: list[str]) -> None:
+    """Take the missing ends from the gaps or, if neither is known, from two open corners."""
+    if may_guess(ends, notes):
+        border, last = ring(ends.shape), (ends.shape[0] - 1, ends.shape[1] - 1)
+        corners = () if walls[0, 0] or walls[last] else ((0, 0), last)
+        # Two rows are all border, and so have no outer wall.
+        try_gaps(ends, walls[*border.T] & (min(ends.shape) > 2), border, corners)
+
+
+def _free_gaps(ends: Ends, border: Array[np.bool], cells: Found) -> list[Cell]:
+    """Return a cell of each gap that holds no end, unless there are far too many."""
     if 2 * np.count_nonzero(border) < len(border):
-        return
+        return []
     turn = int(border.argmax())
     border, cells = np.roll(border, -turn), np.roll(cells, -turn, axis=0)
     edges = np.flatnonzero(np.diff(border, append=True)).reshape(-1, 2) + 1
     known = {(row, column) for end in ends.cells.values() for row, column in end.tolist()}
     # A room in a corner can have a gap on each of two sides.
     if len(edges) > len(known) + 4:
-        return
+        return []
     gaps = [[(row, column) for row, column in cells[a:b].tolist()] for a, b in edges]
     found = {_within(gap, ends.shape) for gap in gaps if known.isdisjoint(gap)}
-    missing = [role for role in ("start", "goal") if role not in ends.cells]
-    if len(found) == len(missing):
-        # The way in is at the top or on the left.
-        for role, end in zip(missing, sorted(found, key=lambda end: (all(end), end)), strict=True):
-            ends.offer(role, end, "in a gap")
-
-
-def guess_ends(ends: Ends, walls: Array[np.bool], notes: list[str]) -> None:
-    """Take the missing ends from the gaps or, if neither is known, from two open corners."""
-    if not may_guess(ends, notes):
-        return
-    if min(ends.shape) > 2:
-        border = ring(ends.shape)
-        try_gaps(ends, walls[*border.T], border)
-    if not ends.cells and not walls[0, 0] and not walls[-1, -1]:
-        ends.offer("start", (0, 0), "in the corner")
-        ends.offer("goal", (ends.shape[0] - 1, ends.shape[1] - 1), "in the corner")
+    # The way in is at the top or on the left.
+    return sorted(found, key=lambda end: (all(end), end))
 
 
 def _within(gap: list[Cell], shape: Shape) -> Cell:
