@@ -4,6 +4,7 @@ from clew.cells import DOWN, LEFT, RIGHT, UP, Cell
 from clew.drawing import Drawing, draw
 from clew.errors import CellError, ClewError, FormatError, WrongTypeError
 from clew.formats import parse, read, write
+from clew.formats.occupancy import from_costmap, from_occupancy
 from clew.frame import Frame
 from clew.generate import generate
 from clew.inflate import inflate
@@ -37,6 +38,8 @@ __all__ = [
     "distances",
     "draw",
     "explore",
+    "from_costmap",
+    "from_occupancy",
     "generate",
     "inflate",
     "parse",

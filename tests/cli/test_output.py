@@ -85,3 +85,24 @@ def test_colour_appears_on_a_terminal_unless_it_is_unwanted(on_terminal, command
 def test_a_page_of_a_piped_maze_has_a_plain_title(run):
     run("explore -o search.html", stdin="609")
     assert "<title>A maze" in Path("search.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("file", "out"),
+    [
+        ("maps/warehouse.yaml", "maps/warehouse.png"),
+        ("maps/../maps/warehouse.yaml", "./maps//warehouse.png"),
+        ("linked/warehouse.yaml", "maps/warehouse.png"),
+        ("maps/warehouse.yaml", "roundabout.png"),
+        ("maps/warehouse.png/", "maps/warehouse.png"),
+        ("maps/warehouse.png/.", "linked/warehouse.png"),
+    ],
+)
+def test_no_spelling_of_an_input_lets_it_be_overwritten(run, file, out):
+    Path("maps").mkdir()
+    image, _ = (Path(f"warehouse.{kind}").move_into("maps") for kind in ("png", "yaml"))
+    Path("linked").symlink_to("maps")
+    Path("roundabout.png").symlink_to("nowhere/../maps/warehouse.png")
+    before = image.read_bytes()
+    assert "also the input" in run(f"solve {file} --start 40,40 --goal 41,41 -o {out}").refusal
+    assert image.read_bytes() == before

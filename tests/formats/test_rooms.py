@@ -104,7 +104,7 @@ def test_hex_digits_are_walls_and_the_ends_follow_as_x_y(text):
     ("text", "message"),
     [
         ("+--+--+/|S |  |/+  +  +/|    G|/+--+--+/|  |  |", "line 6.*not evenly spaced"),
-        ("+--+--+/|S  |  |/+  +  +/|    G|/+--+--+", "line 2, column 5.*wall= \\+ wall= -"),
+        ("+--+--+/|S  |  |/+  +  +/|    G|/+--+--+", "line 2, column 5.*wall=.'.', '-'"),
         ("+--+--+/|S |  |/+  +  +/+--+--+/|    G|/+--+--+", "not evenly spaced"),
         ("┌─┬───┐/│ │   │/│ │ │ │/│  │ │/└───┴─┘", "not evenly spaced"),
         ("+--+--+/|S |  |/+- +  +/|    G|/+--+--+", "line 3, column 1.*partly drawn"),

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 import clew
+from clew.formats import load
 
 KEYS = {
     "image": "map.png",
@@ -36,7 +37,7 @@ def test_trinary_is_free_up_to_its_threshold_and_otherwise_wall(saved):
     assert (maze.cost, maze.start, maze.goals) == (None, None, ())
 
 
-@pytest.mark.parametrize("negate", [1, "true", "True"])
+@pytest.mark.parametrize("negate", [1, "true", "True", "on"])
 def test_negate_makes_black_free(saved, negate):
     assert clew.read(saved([[0, 51, 52, 255]], negate=negate)).walls.tolist() == [[0, 0, 1, 1]]
 
@@ -61,9 +62,10 @@ def test_a_pixel_that_is_not_opaque_is_unknown_except_in_raw(saved, mode, grey, 
     assert maze.walls.tolist() == [[0, wall]]
 
 
-def test_colours_are_averaged(saved):
-    maze = clew.read(saved([[[255, 102, 255], [255, 255, 101]]]))
-    assert maze.walls.tolist() == [[0, 1]]
+def test_a_colour_is_floor_only_if_its_mean_and_its_luma_both_are(saved):
+    by_both, by_mean, by_luma = [102, 255, 255], [255, 102, 255], [255, 255, 101]
+    assert clew.read(saved([[by_both, by_mean, by_luma]])).walls.tolist() == [[0, 1, 1]]
+    assert clew.read(saved([[[255, 90, 255]]], free_thresh=0.25)).walls.all()
 
 
 def test_every_cell_survives_the_trip_to_metres_and_back(saved):
@@ -85,6 +87,9 @@ def test_the_origins_yaw_turns_the_map(saved):
         {"resolution": '"0.5"  # metres'},
         {"origin": "\n  - -1\n  - -1.0\n  - -0"},
         {"image": "'./map.png'", "mode": "Trinary", "negate": "false"},
+        {"negate": "off", "origin": "[-1, -1, nan]"},
+        {"negate": "No", "origin": "[-1, -1, -nan]"},
+        {"origin": "[-1, -1, .NaN]"},
         {"negate": None, "another_key": "[1, {a: b}]"},
     ],
 )
@@ -156,3 +161,66 @@ def test_damaged_yaml_gives_a_map_or_a_format_error(saved):
         except clew.FormatError as error:
             outcomes.add(type(error))
     assert outcomes == {clew.Maze, clew.FormatError}
+
+
+@pytest.mark.parametrize("free_thresh", [0.196, 0.25, 0.6])
+@pytest.mark.parametrize("channels", [[], [3]])
+def test_the_grey_of_unexplored_space_is_unknown_whatever_the_threshold(
+    saved, free_thresh, channels
+):
+    greys = np.multiply.outer([[0, 205, 254, 254]], np.ones(channels))
+    file = saved(greys, free_thresh=free_thresh)
+    maze, bold = clew.read(file), clew.read(file, unknown="floor")
+    assert (maze.walls.tolist(), bold.walls.tolist()) == ([[1, 1, 0, 0]], [[1, 0, 0, 0]])
+    assert "25% unknown and taken as wall" in maze.source.summary
+    assert "25% unknown and taken as floor" in bold.source.summary
+
+
+def test_among_other_greys_the_threshold_decides(saved):
+    assert clew.read(saved([[0, 205, 230]], free_thresh=0.25)).walls.tolist() == [[1, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("mode", "pixels"),
+    [
+        ("trinary", [[0, 150, 255]]),
+        ("trinary", [[[255, 0, 255], [255, 102, 255], [255, 255, 255]]]),
+        ("scale", [[[0, 200], [128, 0], [255, 255]]]),
+        ("raw", [[100, 255, 0]]),
+    ],
+)
+def test_unknown_may_be_floor_but_occupied_never_is(saved, mode, pixels):
+    file = saved(pixels, mode=mode, occupied_thresh=0.55)
+    assert clew.read(file).walls.tolist() == [[1, 1, 0]]
+    assert clew.read(file, unknown="floor").walls.tolist() == [[1, 0, 0]]
+
+
+def test_unknown_is_refused_where_it_means_nothing(saved):
+    with pytest.raises(clew.ClewError, match="'wall' or 'floor', not 'free'"):
+        clew.read(saved(), unknown="free")
+    with pytest.raises(clew.FormatError, match="Leave out unknown="):
+        clew.parse("69", unknown="floor")
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize("name", ["turned.png", "turned.tif"])
+def test_the_image_is_never_turned(saved, tmp_path, name, orientation):
+    walls = np.array([[1, 0, 0], [1, 1, 0]], bool)
+    exif = Image.Exif()
+    exif[274] = orientation
+    Image.fromarray(np.uint8(254) * ~walls).save(tmp_path / name, exif=exif)
+    assert clew.read(saved(image=name)).walls.tolist() == walls.tolist()
+
+
+def test_tabs_are_spaces(saved):
+    file = saved([[255, 0]])
+    file.write_text(file.read_text().replace(" ", "\t").replace("\n", "\t\n"))
+    assert clew.read(file).frame == clew.Frame((1, 2), 0.5, (-1, -1, 0))
+
+
+def test_an_image_that_is_handed_over_is_not_looked_for_on_disk(saved, tmp_path):
+    text = saved([[255, 0]], image=tmp_path / "map.png").read_text()
+    image = (tmp_path / "map.png").read_bytes()
+    assert load(text, "map", companions={"map.png": image}).walls.tolist() == [[0, 1]]
+    with pytest.raises(clew.FormatError, match="is not there"):
+        load(text, "map", companions={})

@@ -344,3 +344,9 @@ def test_a_file_that_claims_too_much_is_refused_in_little_memory(data, message):
         assert tracemalloc.get_traced_memory()[1] < 10_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_numpy_finds_the_walls_among_the_costs_and_clew_the_costs_under_them(tmp_path):
+    clew.write(file := tmp_path / "maze.npy", clew.Maze(walls=[[0, 1, 0]], cost=[[1, 7, 1]]))
+    assert np.load(file).tolist() == [[1, np.inf, 1]]
+    assert clew.solve(clew.read(file).replace(walls=[[0, 0, 0]]), (0, 0), (0, 2)).cost == 8

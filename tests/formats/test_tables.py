@@ -5,6 +5,7 @@ from math import inf
 
 import numpy as np
 import pytest
+import tifffile
 
 import clew
 from clew.formats import load, write_field
@@ -167,3 +168,86 @@ def test_queries_come_as_a_csv_or_a_scenario(tmp_path, text, lengths):
 def test_a_bad_query_is_refused_by_its_line(tmp_path, text, message):
     with pytest.raises(clew.FormatError, match=message):
         queries(tmp_path, text)
+
+
+@pytest.mark.parametrize("dtype", ["f2", "f4", ">f4", "f8", "i2", "i8", "u8"])
+@pytest.mark.parametrize("end", ["min", "max"])
+def test_a_wall_is_compared_at_the_precision_of_the_array(dtype, end):
+    mark = getattr((np.finfo if "f" in dtype else np.iinfo)(np.dtype(dtype)), end)
+    table = np.array([[1, mark, 1]], dtype)
+    for wall in str(table[0, 1]), table[0, 1], table[0, 1].item():
+        for format in "costs", None:
+            maze = load(saved(table), "maze", format=format, wall=wall)
+            assert maze.walls.tolist() == [[0, 1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("mark", "wall"),
+    [
+        (np.finfo("f4").min, None),
+        (np.finfo("f8").max, None),
+        (np.float32(-0.1), None),
+        (np.finfo("f4").max, "3.40282e+38"),
+        (float(np.finfo("f4").max), "3.4028235e+38"),
+    ],
+)
+def test_the_value_in_a_message_reads_back(mark, wall):
+    data = saved(np.array([[1, mark, 1]], type(mark)))
+    with pytest.raises(clew.FormatError) as caught:
+        load(data, "maze", format="costs", wall=wall)
+    typed = caught.value.worded(command=True).removesuffix(".").split("--wall")[1:]
+    maze = load(data, "maze", format="costs", wall=typed)
+    assert maze.walls.tolist() == [[0, 1, 0]]
+
+
+def test_an_esri_grid_has_walls_where_it_has_no_data():
+    text = "ncols 9/nrows 2/xllcorner 0/yllcorner 0/cellsize 30/NODATA_value 9999/"
+    maze = parse(text + "1 9999 3 " * 3 + "/" + "4 5 6 " * 3, format="costs")
+    assert maze.cost.tolist() == [[1, inf, 3] * 3, [4, 5, 6] * 3]
+
+
+@pytest.mark.parametrize("fault", ["#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "null", "None", "NA"])
+@pytest.mark.parametrize("line", [1, 3])
+def test_a_row_of_a_spreadsheets_errors_is_no_title(fault, line):
+    rows = ["4,5,6", "8,1,9"]
+    rows.insert(line - 1, ",".join([fault] * 3))
+    with pytest.raises(clew.FormatError, match=f"line {line}, column 1"):
+        clew.parse("\n".join(rows), format="costs")
+
+
+def tiff(table, nodata=None, **options):
+    tags = [] if nodata is None else [(42113, "s", 0, nodata, True)]
+    tifffile.imwrite(stream := io.BytesIO(), table, extratags=tags, **options)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("dtype", "nodata", "options"),
+    [
+        ("u1", "255", {}),
+        ("i1", "-1", {"compression": "zlib"}),
+        ("i2", "-9999", {"compression": "lzw", "predictor": True}),
+        ("u4", "4294967295", {"bigtiff": True}),
+        ("f4", "-3.4028234663852886e+38", {"tile": (16, 16)}),
+        ("f4", "3.4028235e+38", {"byteorder": ">"}),
+        ("f8", "nan", {"compression": "zstd"}),
+    ],
+)
+def test_a_tiff_has_its_values_as_costs_and_no_data_as_walls(dtype, nodata, options):
+    data = tiff(np.array([[1, float(nodata), 3], [4, 5, 120]], dtype), nodata, **options)
+    assert load(data, "map", format="costs").cost.tolist() == [[1, inf, 3], [4, 5, 120]]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (tiff(np.ones((4, 4, 3), "u1")), "one band"),
+        (tiff(np.zeros((2, 2), "f4")), "not 0.*wall=0"),
+        (tiff(np.ones((40, 40)))[:-99], "damaged"),
+        (b"P5 1 1 255 a", "must be a TIFF"),
+    ],
+    ids=["colour", "zero", "cut short", "pgm"],
+)
+def test_a_picture_that_is_not_costs_is_refused(data, message):
+    with pytest.raises(clew.FormatError, match=message):
+        load(data, "map", format="costs")

@@ -53,7 +53,9 @@ def _check_writable(out: str) -> None:
 def protect(out: str | None, source: str | int) -> None:
     """Refuse an output that is, under any name, an input: a file or an open descriptor."""
     with suppress(OSError):
-        if out and os.path.samestat(os.stat(source), Path(out).stat()):  # noqa: PTH116
+        # Each path is taken just as it is when it is opened: "map.png/." names the file too.
+        read = os.fstat(source) if isinstance(source, int) else Path(source).stat()
+        if out and os.path.samestat(read, Path(out).resolve().stat()):
             raise ClewError(f"{out} is also the input, and would be lost. Choose another name.")
 
 

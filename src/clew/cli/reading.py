@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, BinaryIO
 
 from clew import formats
 from clew.cells import Cell
@@ -12,6 +12,7 @@ from clew.cli.messages import say
 from clew.cli.output import protect
 from clew.cli.parser import Parser, amount, end, point
 from clew.errors import CellError, ClewError, FormatError
+from clew.formats.request import Options
 from clew.maze import CORNERS, Maze
 
 STDIN = "-"
@@ -37,6 +38,7 @@ def configure(parser: Parser) -> None:
         help="a symbol that is a wall; repeats. For a picture, dark or light",
     )
     option("--format", choices=formats.FORMATS, metavar="FORMAT", help="one of %(choices)s")
+    option("--unknown", choices=("wall", "floor"), help="on a ROS map (default: wall)")
 
     option = parser.add_argument_group("moving").add_argument
     option("--moves", type=int, choices=(4, 8), help="8 allows diagonals")
@@ -49,8 +51,8 @@ def read(file: str, options: Namespace, needs: Sequence[str] = ("start", "goal")
     """Return the maze in a file or on standard input, with the ends that the command needs."""
     given: dict[str, Any] = {
         name: value
-        for name in ("format", "wall", "start", "goal", "moves", "cut_corners")
-        if (value := getattr(options, name)) is not None
+        for name in Options.__optional_keys__
+        if (value := getattr(options, name, None)) is not None
     }
     out = getattr(options, "output", None)
     protect(out, 0 if file == STDIN else file)
@@ -90,14 +92,14 @@ def summarise(maze: Maze, outcome: str) -> None:
     say(f"{maze.source.name}: {maze.source.summary.rstrip('.')}. {outcome}")
 
 
-def _standard_input() -> bytes:
+def _standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise ClewError("it is closed. Name a file.")
     if sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         say("Type the maze, one row a line: 1 wall, 0 open, 6 start, 9 goal.")
         say(f"End it with {keys} on an empty line.")
-    return sys.stdin.buffer.read()
+    return sys.stdin.buffer
 
 
 def _with_points(maze: Maze, options: Namespace) -> Maze:

@@ -1,11 +1,12 @@
-"""Mazes as files. `reading` and `writing` choose a format, and each format has a module.
+"""Mazes as files. `table` has a row for each format, and each format has a module.
 
-`request` holds what the caller said about a file, and `settings` what clew noted in one it wrote.
-`text` and `picture` hold the steps that lead from characters, and from pixels, to cells, and
-both measure shapes with `masks`.
+A reader takes a `document`, which holds the file and the caller's `request`. It guesses nothing
+itself: whatever a file leaves unsaid is worked out, or refused, under `guess`. `settings` is the
+line on which clew notes what the cells of a file that it wrote cannot show.
 """
 
-from clew.formats.reading import FORMATS, load, parse, read
+from clew.formats.reading import load, parse, read
+from clew.formats.table import FORMATS
 from clew.formats.writing import render, write, write_field
 
 __all__ = ["FORMATS", "load", "parse", "read", "render", "write", "write_field"]

@@ -7,9 +7,11 @@ import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP
 from clew.errors import CELL, Fix, FormatError
+from clew.formats.document import Document
 from clew.formats.ends import Ends
-from clew.formats.request import Reading, Request
+from clew.formats.guess.format import top_line
 from clew.formats.sheet import first, pack
+from clew.maze import Maze
 
 # Each bit of a digit, from the lowest, is a wall on one of these sides.
 _SIDES = UP, RIGHT, DOWN, LEFT
@@ -19,9 +21,9 @@ _PASSAGES = {
 }
 
 
-def read_hex(lines: list[str], top: int, request: Request) -> Reading:
-    """Return the rooms whose first row is `lines[top]`."""
-    request.refuse_symbols("a maze in hex")
+def read(document: Document) -> Maze:
+    """Return the rooms, with the ends that follow them."""
+    lines, request, top = document.lines, document.request, top_line(document, "hex")
     step = 1 if "".join(lines[top + 1 : top + 4 : 2]).strip() else 2
     texts = list(takewhile(str.isalnum, (line.strip() for line in lines[top::step])))
     if not texts:
@@ -56,4 +58,5 @@ def read_hex(lines: list[str], top: int, request: Request) -> Reading:
             ends.offer(role, cell, f"from line {at}")
             del notes[at]
     skipped = [*filter(str.strip, lines[:top]), *notes.values()]
-    return {"passages": passages, **ends.parts()}, ["rooms in hex", *ends.facts(skipped)]
+    facts = ["rooms in hex", *ends.facts(skipped)]
+    return document.maze({"passages": passages, **ends.parts()}, facts)

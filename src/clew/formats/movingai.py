@@ -6,18 +6,20 @@ import numpy as np
 
 from clew.cells import Array, Shape, check_size
 from clew.errors import FormatError
+from clew.formats.document import Document
 from clew.formats.ends import Ends
 from clew.formats.guess.text.symbols import check_named
 from clew.formats.numbers import read_numbers
-from clew.formats.request import Reading, Request
 from clew.formats.sheet import first, pack
+from clew.maze import Maze
 
 _WALLS, _OPEN = frozenset("@OTW"), frozenset(".GS")
 
 
-def read_map(lines: list[str], request: Request) -> Reading:
+def read(document: Document) -> Maze:
     """Return a map. It has no ends, and eight moves unless the caller says otherwise."""
-    rows = {at: row for at, line in enumerate(lines, 1) if (row := line.strip())}
+    request = document.request
+    rows = {at: row for at, line in enumerate(document.lines, 1) if (row := line.strip())}
     texts, numbers = list(rows.values()), list(rows)
     header = re.fullmatch(r"type\s+\w+\n((?:\w+\s+\d{1,18}\n){2})map", "\n".join(texts[:4]).lower())
     sizes = dict(map(str.split, header[1].splitlines())) if header else {}
@@ -46,7 +48,8 @@ def read_map(lines: list[str], request: Request) -> Reading:
     ends = Ends(sheet.shape, request)
     ends.mark(sheet, request.marks)
     walls = sheet.where((request.walls or _WALLS) - named)
-    return {"walls": walls, "moves": 8, **ends.parts()}, ["Moving AI map", *ends.facts()]
+    facts = ["Moving AI map", *ends.facts()]
+    return document.maze({"walls": walls, "moves": 8, **ends.parts()}, facts)
 
 
 def read_scenario(

@@ -1,11 +1,13 @@
 """NumPy's own files, read without pickle.
 
-What clew writes begins with the array that `numpy.load` should find: the costs, the passages or the
-walls. A line of settings and the other layers follow it, as further arrays.
+What clew writes begins with the array that `numpy.load` should find: the costs or the passages,
+with every wall shown in them, or else the walls. A line of settings and the layers as they were
+given follow it, as further arrays.
 """
 
 import io
 import math
+import sys
 import warnings
 from typing import Any
 
@@ -15,56 +17,64 @@ from numpy.lib import format as npy
 from clew.cells import Array, check_size
 from clew.errors import Fix, FormatError, option
 from clew.formats.costs import read_table
+from clew.formats.document import CHUNK, Document
 from clew.formats.ends import Ends
 from clew.formats.plain import read_cells
-from clew.formats.request import Reading, Request
 from clew.formats.settings import LAYERS, PREFIX, Settings, write_settings
 from clew.formats.sheet import Sheet
 from clew.maze import Maze
 
 _MOST_SYMBOLS = 128
+# In bytes. No symbol is longer than 64 characters.
+_WIDEST_SYMBOL = 256
+_SEVERAL = "there is more than one array. Save the maze by itself."
 
 
-def read_npy(data: bytes, request: Request, costs: bool) -> Reading:
-    """Return the maze in an array of symbols or of `costs`, or in the arrays that clew wrote."""
-    stream = io.BytesIO(data)
-    table = _read_array(data, stream)
-    if table.ndim != 2:
-        raise FormatError(f"a maze has rows and columns, but this array's shape is {table.shape}.")
-    check_size(*table.shape)
-    if stream.tell() == len(data):
-        if costs and table.dtype.kind in "iuf":
-            return read_table(table, request)
+def read(document: Document) -> Maze:
+    """Return the maze in an array of symbols or of costs, or in the arrays that clew wrote."""
+    costs = document.request.format == "costs"
+    table = _read_array(document, 2)
+    if document.at_end():
         if costs:
-            raise FormatError(
-                t"costs must be numbers, not {table.dtype}. Leave out {option('format')}."
-            )
-        return read_cells(_as_sheet(table), request, [])
-    line = _read_array(data, stream)
-    if line.dtype.kind != "S" or line.ndim or not line.item().startswith(PREFIX.encode()):
-        raise FormatError("there is more than one array. Save the maze by itself.")
+            return read_table(document, table)
+        document.request = document.request.at_precision(table.dtype)
+        return read_cells(document, _as_sheet(table), [])
+    line = _read_array(document, 0)
+    if line.dtype.kind != "S" or not line.item().startswith(PREFIX.encode()):
+        raise FormatError(_SEVERAL)
     settings = Settings(line.item().decode("ascii", "replace"))
-    request.refuse_symbols("an array that clew wrote")
+    document.request.refuse_all_but((), "an array that clew wrote")
+    document.use(settings)
     if costs and "costs" not in settings.layers:
         raise FormatError(t"this maze has no costs. Leave out {option('format')}.")
-    arrays = [table, *(_read_array(data, stream) for _ in settings.layers[1:])]
-    layers: Any = dict(zip(map(LAYERS.get, settings.layers), arrays, strict=False))
-    ends = Ends((table.shape[0], table.shape[1]), settings.fill(request))
-    return settings.apply((layers | ends.parts(), [" and ".join(settings.layers), *ends.facts()]))
+    if not settings.layers:
+        raise FormatError("the settings after the array do not say what it holds. Save it again.")
+    arrays = [table, *(_read_array(document, 2) for _ in settings.layers[1:])]
+    # Of two layers with one name, the later counts.
+    layers: Any = dict(zip(map(LAYERS.get, settings.layers), arrays, strict=True))
+    ends = Ends((table.shape[0], table.shape[1]), document.request)
+    held = " and ".join(dict.fromkeys(settings.layers))
+    return document.maze(layers | ends.parts(), [held, *ends.facts()])
 
 
 def write_npy(maze: Maze) -> bytes:
     """Return the whole of a maze."""
-    arrays = {word: getattr(maze, layer) for word, layer in LAYERS.items()}
-    layers = {word: array for word, array in arrays.items() if array is not None}
-    main, *others = layers.values()
+    parts: Any = maze._parts()
+    layers = [(word, parts[name]) for word, name in LAYERS.items() if parts[name] is not None]
+    word, given = layers[0]
+    shown = np.where(maze.walls, np.inf, given) if word == "costs" else getattr(maze, word)
+    if not np.array_equal(shown, given):
+        layers.insert(0, (word, shown))
+    words, (main, *others) = zip(*layers, strict=True)
     stream = io.BytesIO()
-    for array in main, np.array(write_settings(maze, list(layers), ends=True).encode()), *others:
+    for array in main, np.array(write_settings(maze, list(words), ends=True).encode()), *others:
         np.save(stream, array)
     return stream.getvalue()
 
 
-def _read_array(data: bytes, stream: io.BytesIO) -> Array[Any]:
+def _read_array(document: Document, dimensions: int) -> Array[Any]:
+    """Return the next array, once its header shows that it is of the kind and size expected."""
+    stream: Any = document
     try:
         with warnings.catch_warnings(action="ignore"):
             old = npy.read_magic(stream) == (1, 0)
@@ -74,30 +84,42 @@ def _read_array(data: bytes, stream: io.BytesIO) -> Array[Any]:
         raise FormatError("this is not a whole .npy file. Save the array again.") from None
     if dtype.kind not in "biufSU" or not dtype.itemsize:
         raise FormatError("this array holds neither numbers nor text. Save it with astype(int).")
-    if len(shape) == 2:
+    if len(shape) != dimensions:
+        cause = f"a maze has rows and columns, but this array's shape is {shape}."
+        raise FormatError(cause if dimensions else _SEVERAL)
+    if dimensions:
         check_size(*shape)
-    count, offset = math.prod(shape), stream.tell()
-    if len(shape) > 8 or min(shape, default=1) < 1 or offset + count * dtype.itemsize > len(data):
-        raise FormatError("the array is empty or cut short. Save it again.")
-    stream.seek(count * dtype.itemsize, io.SEEK_CUR)
-    return np.frombuffer(data, dtype, count, offset).reshape(shape, order="F" if fortran else "C")
+        if dtype.itemsize > _WIDEST_SYMBOL:
+            raise FormatError("this array's strings are too long to be cells. Give each its own.")
+    size = math.prod(shape) * dtype.itemsize
+    if size > (document.size or size) or len(data := document.read(size)) < size:
+        raise FormatError("the array is cut short. Save it again.")
+    return np.frombuffer(data, dtype).reshape(shape, order="F" if fortran else "C")
 
 
 def _as_sheet(table: Array[Any]) -> Sheet:
-    if table.dtype.kind in "biuf":
-        with np.errstate(invalid="ignore"):
-            codes = table.astype(np.uint8)
-        if (codes == table).all():
-            return Sheet(codes, {code: str(code) for code in range(256)})
-    elif (
-        table.dtype.kind == "U"
-        and (np.frombuffer(table.tobytes(), table.dtype.byteorder + "u4") > 0x10FFFF).any()
-    ):
-        raise FormatError("this array's text is damaged. Save it again.")
-    values = np.unique(table)
-    if len(values) > _MOST_SYMBOLS:
-        raise FormatError(
-            t"this array has {len(values):,} values. For costs, add {Fix(format='costs')}."
-        )
-    spelled = [v.decode("latin-1") if isinstance(v, bytes) else str(v) for v in values.tolist()]
-    return Sheet(np.searchsorted(values, table).astype(np.uint8), dict(enumerate(spelled)))
+    codes = np.empty(table.shape, np.uint8)
+    step = CHUNK // (table.shape[1] * table.itemsize) + 1
+    blocks = [np.s_[top : top + step] for top in range(0, len(table), step)]
+    if table.dtype.kind in "biuf" and all(_are_bytes(table[b], codes[b]) for b in blocks):
+        return Sheet(codes, {code: str(code) for code in range(256)})
+    values = np.empty(0, table.dtype)
+    for block in blocks:
+        points = table[block].tobytes() if table.dtype.kind == "U" else b""
+        if (np.frombuffer(points, table.dtype.byteorder + "u4") > sys.maxunicode).any():
+            raise FormatError("this array's text is damaged. Save it again.")
+        values = np.union1d(values, table[block])
+        if len(values) > _MOST_SYMBOLS:
+            fix = Fix(format="costs")
+            raise FormatError(t"this array has over {_MOST_SYMBOLS} values. For costs, add {fix}.")
+    for block in blocks:
+        codes[block] = np.searchsorted(values, table[block])
+    spelled = [v.decode("latin-1") if isinstance(v, bytes) else str(v) for v in values]
+    return Sheet(codes, dict(enumerate(spelled)))
+
+
+def _are_bytes(numbers: Array[Any], codes: Array[np.uint8]) -> bool:
+    """Copy numbers into bytes, and return whether they fit."""
+    with np.errstate(invalid="ignore"):
+        codes[:] = numbers
+    return bool((codes == numbers).all())

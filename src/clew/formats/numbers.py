@@ -2,12 +2,13 @@
 
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from clew.cells import Array
 from clew.errors import FormatError
+from clew.formats.document import CHUNK
 
 _AS_SPACES = str.maketrans(',;"()', "     ")
 
@@ -17,14 +18,23 @@ def words(line: str) -> list[str]:
     return line.translate(_AS_SPACES).split()
 
 
+def portions(rows: list[str]) -> Iterator[list[str]]:
+    """Yield rows a few at a time, as Ctrl-C has to wait for each call of NumPy."""
+    count = CHUNK // (sum(map(len, rows)) // (len(rows) + 1) + 1) + 1
+    return (rows[at : at + count] for at in range(0, len(rows), count))
+
+
 def read_numbers(
     rows: list[str], lines: Sequence[int] | Array[np.intp], width: int, expected: str
 ) -> Array[np.float64]:
     """Return rows of `width` finite numbers, or raise an error about the first that is not one."""
-    # A row of zeros on top sets the width, and keeps an empty list from being a special case.
-    text = "\n".join(["0 " * width, *rows]).translate(_AS_SPACES).encode("ascii", "replace")
+    tables = [np.empty((0, width))]
     try:
-        table = np.loadtxt(io.BytesIO(text), comments=None, ndmin=2)[1:]
+        for some in portions(rows):
+            # A row of zeros on top sets the width.
+            text = "\n".join(["0 " * width, *some]).translate(_AS_SPACES).encode("ascii", "replace")
+            tables.append(np.loadtxt(io.BytesIO(text), comments=None, ndmin=2)[1:])
+        table = np.concatenate(tables)
         if len(table) == len(rows) and np.isfinite(table).all():
             return table
     except ValueError:

@@ -1,36 +1,39 @@
 """A symbol for each cell: digits, ASCII art and CSV."""
 
-from collections.abc import Set
-
 import numpy as np
 
 from clew.cells import Array
-from clew.errors import FormatError
+from clew.formats.document import Document
 from clew.formats.ends import Ends
 from clew.formats.guess.text.ends import guess_ends
-from clew.formats.guess.text.symbols import ARROWS, FLOORS, Roles, cast, marks
-from clew.formats.masks import ring
-from clew.formats.request import Reading, Request
+from clew.formats.guess.text.floor import refuse_doubtful_floor
+from clew.formats.guess.text.grid import grid_of
+from clew.formats.guess.text.symbols import cast_cells
 from clew.formats.sheet import Sheet
 from clew.maze import Maze
 
 
+def read(document: Document) -> Maze:
+    """Return the maze in a grid of symbols."""
+    sheet, outside, notes = grid_of(document).cells()
+    return read_cells(document, sheet, notes, outside)
+
+
 def read_cells(
-    sheet: Sheet, request: Request, notes: list[str], outside: Array[np.bool] | None = None
-) -> Reading:
+    document: Document, sheet: Sheet, notes: list[str], outside: Array[np.bool] | None = None
+) -> Maze:
     """Return the maze in a sheet of symbols. The cells `outside` it count as walls."""
-    arrows = {arrow for arrow in ARROWS & sheet.symbols.keys() if _on_border(sheet, arrow)}
-    roles = cast(sheet, request, FLOORS | arrows)
+    request = document.request
+    roles = cast_cells(sheet, request)
     walls = sheet.where(roles.walls)
-    if not request.walls and request.guess:
-        _refuse_doubtful_floor(sheet, roles, sheet.symbols.keys() - marks(request) - arrows, walls)
     if outside is not None:
         walls |= outside
     ends = Ends(sheet.shape, request)
     ends.mark(sheet, roles.marks)
     guess_ends(ends, walls, notes)
+    refuse_doubtful_floor(sheet, roles, walls, ends, notes)
     kind = f"wall {sheet.named(roles.walls)}" if roles.walls else "no walls"
-    return {"walls": walls, **ends.parts()}, [kind, *ends.facts(notes)]
+    return document.maze({"walls": walls, **ends.parts()}, [kind, *ends.facts(notes)])
 
 
 def write_cells(maze: Maze, symbols: bytes, separator: bytes = b"") -> bytes:
@@ -45,30 +48,3 @@ def write_cells(maze: Maze, symbols: bytes, separator: bytes = b"") -> bytes:
     for mark, ends in (goal, maze.goals), (start, [maze.start] if maze.start else []):
         cells[*np.reshape(np.array(ends, int), (-1, 2)).T] = mark
     return text.tobytes()
-
-
-def _on_border(sheet: Sheet, symbol: str) -> bool:
-    return not sheet.where([symbol])[1:-1, 1:-1].any()
-
-
-def _refuse_doubtful_floor(
-    sheet: Sheet, roles: Roles, plain: Set[str], walls: Array[np.bool]
-) -> None:
-    """Refuse a file in which what looks like floor may well be the walls."""
-    if not roles.walls and len(plain) > 1:
-        raise FormatError(
-            t"{sheet.named(plain)} both look like floor. Name the wall: add "
-            t"{sheet.either('wall', plain)}."
-        )
-    if plain != {"0", "1"} or sheet.symbols.keys() & {"6", "9"}:
-        return
-    border = ring(sheet.shape)
-    zeros = np.count_nonzero(np.isin(sheet.codes[*border.T], sheet.symbols["0"]))
-    unmarked = len(sheet.symbols) == 2
-    if not walls[*border.T].any():
-        clue = "the border is all 0"
-    elif unmarked and walls[0, 0] and walls[-1, -1] and zeros > max(2, len(border) / 10):
-        clue = "it is in both end corners"
-    else:
-        return
-    raise FormatError(t"1 may be the floor here, as {clue}. Add {sheet.either('wall', plain)}.")

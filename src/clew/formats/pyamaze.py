@@ -6,17 +6,19 @@ import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, check_size
 from clew.errors import FormatError
+from clew.formats.document import Document
 from clew.formats.ends import Ends
+from clew.formats.guess.format import top_line
 from clew.formats.numbers import read_numbers, words
-from clew.formats.request import Reading, Request
+from clew.maze import Maze
 
 _SIDES = {"N": UP, "S": DOWN, "W": LEFT, "E": RIGHT}
 _ROOM = '"(row, column)" counted from 1, then a 0 or a 1 for each side'
 
 
-def read_pyamaze(lines: list[str], header: int, request: Request) -> Reading:
-    """Return the rooms that are listed after the line `lines[header]`."""
-    request.refuse_symbols("pyamaze's CSV")
+def read(document: Document) -> Maze:
+    """Return the rooms that are listed after the heading."""
+    lines, header = document.lines, top_line(document, "pyamaze")
     names = words("".join(lines[header : header + 1]).upper())[1:]
     if sorted(names) != sorted(_SIDES):
         raise FormatError("expected pyamaze's heading: cell,E,W,N,S.", line=header + 1)
@@ -42,7 +44,8 @@ def read_pyamaze(lines: list[str], header: int, request: Request) -> Reading:
         )
     passages = np.empty((rows, columns), np.uint8)
     passages.flat[flat] = open_sides @ sides
-    ends = Ends((rows, columns), request)
+    ends = Ends((rows, columns), document.request)
     ends.offer("start", (rows - 1, columns - 1), "in the corner")
     ends.offer("goal", (0, 0), "in the corner")
-    return {"passages": passages, **ends.parts()}, ["rooms from pyamaze", *ends.facts()]
+    facts = ["rooms from pyamaze", *ends.facts()]
+    return document.maze({"passages": passages, **ends.parts()}, facts)

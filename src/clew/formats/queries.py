@@ -10,10 +10,11 @@ import numpy as np
 from clew.cells import Array, as_cell
 from clew.errors import CellError, FormatError
 from clew.files import File
+from clew.formats.document import Document
 from clew.formats.guess.text.fields import fields
 from clew.formats.movingai import read_scenario
 from clew.formats.numbers import read_numbers, words
-from clew.formats.reading import as_text, naming
+from clew.formats.reading import naming
 from clew.maze import Maze
 
 COLUMNS = "start_row", "start_column", "goal_row", "goal_column"
@@ -29,8 +30,8 @@ class Queries(NamedTuple):
 
 def read_queries(file: File, maze: Maze) -> Queries:
     """Return the queries in a file, all of whose cells are open cells of the maze."""
-    with naming(os.fspath(file)):
-        lines = enumerate(as_text(Path(file).read_bytes()).splitlines(), 1)
+    with naming(os.fspath(file)), Path(file).open("rb") as stream:
+        lines = enumerate(Document(stream, None).lines, 1)
         rows = {at: line for at, line in lines if words(line) and not line.startswith("#")}
         lengths = None
         if rows and rows[min(rows)].lower().split()[0] == "version":

@@ -2,67 +2,104 @@
 
 import math
 from itertools import accumulate
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import numpy as np
 
 from clew.cells import Array
 from clew.errors import FormatError
+from clew.formats.document import HEAD, Document
 from clew.formats.guess.picture.pixels import Pixels, decode, flattened
+from clew.formats.occupancy import layers
+from clew.formats.reading import naming
 from clew.frame import Frame
-from clew.maze import Maze, Source, sourced
+from clew.maze import Maze
 
 MODES = "trinary", "scale", "raw"
-# The cost of a cell rises evenly with its occupancy, from 1 when free towards this.
-DEAREST = 10
-# A map's YAML is seven short lines. These bound the work of parsing one that is not.
-MAX_CHARACTERS = 65_536
+TRUE, FALSE = {"1", "true", "yes", "y", "on"}, {"0", "false", "no", "n", "off"}
+# What map savers paint unexplored space, and all the greys of a map that they saved. 255 is an
+# editor's eraser.
+UNEXPLORED, SAVED = 205, (0, 205, 254, 255)
+# The weights of red, green and blue in the luma of Rec. 601, in thousandths.
+LUMA = 299, 587, 114
+# A map's YAML is seven short lines. This bounds the work of parsing one that is not.
 MAX_DEPTH = 20
 
 
-def read_ros(text: str, path: Path | None, name: str, **maze_options: Any) -> Maze:  # noqa: ANN401
-    """Return the map that the YAML describes. Its image is found from `path`, the YAML's own."""
-    keys = _keys(text)
-    file = _word(keys, "image")
+def read(document: Document) -> Maze:
+    """Return the map that the YAML describes."""
+    keys, request = _keys(document), document.request
     mode = _word({"mode": MODES[0]} | keys, "mode").lower()
     occupancy = _occupancy(mode, keys)
     resolution, origin = _number(keys, "resolution"), _origin(keys)
-    image = _image(path.parent / file if path else Path(file))
-    pixels, (rows, columns) = image.colours, image.colours.shape[:2]
-    if pixels.ndim == 2:
-        occupancy, shades = occupancy[::3], pixels
-    else:
-        shades = pixels[..., 0].astype(np.uint16) + pixels[..., 1] + pixels[..., 2]
-    walls = (occupancy >= 1)[shades]
-    if image.opacity is not None and mode != "raw":
-        walls |= image.opacity < 255
-    cost = None
-    if mode != "trinary" and ((occupancy > 0) & (occupancy < 1))[shades].any():
-        cost = (1 + (DEAREST - 1) * occupancy)[shades]
-    frame = Frame((rows, columns), resolution, origin)
-    maze_options.setdefault("frame", frame)
-    maze_options.setdefault("cost", cost)
-    maze = Maze(walls=walls, **maze_options)
-    summary = f"{rows}×{columns} ROS map, {mode}, {frame.resolution:g} m a cell"
-    return sourced(maze, Source(name, summary, flattened(image), str(file)))
+    file, image = _image(document, _word(keys, "image"))
+    levels, occupancy = _levels(image, occupancy, mode)
+    unknown = request.unknown or "wall"
+    frame = Frame((levels.shape[0], levels.shape[1]), resolution, origin)
+    ends: Any = request.cells
+    facts = ["ROS map", mode, f"{frame.resolution:g} m a cell"]
+    if count := np.count_nonzero(np.isnan(occupancy)[levels]):
+        share = f"{count / levels.size:.0%}" if 100 * count >= levels.size else "under 1%"
+        facts.append(f"{share} unknown and taken as {unknown}")
+    parts = layers(levels, occupancy, unknown) | {"frame": frame} | ends
+    return document.maze(parts, facts, flattened(image), file)
 
 
-def _image(file: Path) -> Pixels:
+def _image(document: Document, name: str) -> tuple[str | None, Pixels]:
+    """Return the path of the image, which is found from the YAML's own, and its pixels."""
+    file = document.path.parent / name if document.path else Path(name)
+    if (companions := document.request.companions) is not None:
+        if (base := PureWindowsPath(name).name) in companions:
+            return None, decode(companions[base], base, upright=False)
     # A pipe or a device is not a file, and reading one might never end.
-    if not file.is_file():
-        raise FormatError(
-            f"its image {str(file)!r:.200} is not there. Keep the two files together."
-        )
-    return decode(file.read_bytes(), str(file))
+    elif file.is_file():
+        with naming(str(file)), file.open("rb") as stream:
+            return str(file), decode(
+                Document(stream, str(file)).picture(), str(file), upright=False
+            )
+    raise FormatError(f"its image {str(file)!r:.200} is not there. Keep the two files together.")
 
 
-def _keys(text: str) -> dict[str, object]:
+def _levels(
+    image: Pixels, occupancy: Array[np.float64], mode: str
+) -> tuple[Array[np.integer], Array[np.float64]]:
+    """Return a level for each pixel, and the occupancy of each level, with NaN for unknown."""
+    pixels = image.colours
+    if pixels.ndim == 3 and (pixels == pixels[..., :1]).all():
+        pixels = pixels[..., 0]
+    levels: Array[np.integer]
+    if pixels.ndim == 2:
+        levels, occupancy = pixels, occupancy[::3].copy()
+        saved = np.isin(np.arange(256), SAVED)
+        # Black is occupied in a saved map. In a negated one it is not.
+        if mode == "trinary" and occupancy[0] == 1 and saved[pixels].all():
+            occupancy[UNEXPLORED] = np.nan
+    else:
+        # ROS 1 takes the mean of the colours and ROS 2 the luma. The worse of the two counts.
+        red, green, blue = (pixels[..., channel].astype(np.int32) for channel in range(3))
+        luma = (LUMA[0] * red + LUMA[1] * green + LUMA[2] * blue + 500) // 1000
+        levels = (red + green + blue) * 256 + luma
+        by_mean, by_luma = occupancy[:, None], occupancy[::3]
+        occupancy = np.where(
+            (by_mean == 1) | (by_luma == 1), 1, np.maximum(by_mean, by_luma)
+        ).ravel()
+    if image.opacity is not None and mode != "raw":
+        # A wall that can be seen at all is still one.
+        hidden = (image.opacity == 0) | (image.opacity < 255) & (occupancy != 1)[levels]
+        levels = np.where(hidden, np.int32(len(occupancy)), levels)
+        occupancy = np.append(occupancy, np.nan)
+    return levels, occupancy
+
+
+def _keys(document: Document) -> dict[str, object]:
     """Return the YAML's mapping. Its scalars are left as text, so 5e-2 is still a number."""
     import yaml
 
-    if len(text) > MAX_CHARACTERS:
-        raise FormatError(f"a ROS map's YAML may have at most {MAX_CHARACTERS:,} characters.")
+    if len(document.head) == HEAD or len(document.opening) == HEAD:
+        raise FormatError(f"a ROS map's YAML may have at most {HEAD:,} characters.")
+    # ROS's own parser takes a tab for a space.
+    text = "\n".join(document.lines).replace("\t", " ")
     try:
         depths = accumulate(
             isinstance(event, yaml.CollectionStartEvent)
@@ -85,12 +122,12 @@ def _keys(text: str) -> dict[str, object]:
 
 
 def _occupancy(mode: str, keys: dict[str, object]) -> Array[np.float64]:
-    """For each sum of red, green and blue, return from 0 for free to 1 for occupied or unknown."""
+    """For each sum of red, green and blue, return from 0 for free to 1 for occupied, or NaN."""
     grey = np.arange(3 * 255 + 1) / 3
     if mode not in MODES:
         raise FormatError(f"mode must be trinary, scale or raw, not {mode!r:.40}.")
     if mode == "raw":
-        return np.minimum(grey.round() / 100, 1)
+        return np.where(grey.round() > 100, np.nan, grey.round() / 100)
     free, occupied = _number(keys, "free_thresh"), _number(keys, "occupied_thresh")
     if not 0 <= free <= occupied <= 1:
         raise FormatError(
@@ -98,10 +135,10 @@ def _occupancy(mode: str, keys: dict[str, object]) -> Array[np.float64]:
             "Both must be from 0 to 1, and free_thresh the lesser."
         )
     negate = _word({"negate": "0"} | keys, "negate").lower()
-    if negate not in {"0", "1", "false", "true", "no", "yes"}:
+    if negate not in TRUE | FALSE:
         raise FormatError(f"negate must be 0 or 1, not {negate!r:.40}.")
-    chance = (grey if negate in {"1", "true", "yes"} else 255 - grey) / 255
-    between = np.interp(chance, [free, occupied], [0, 1]) if mode == "scale" else 1
+    chance = (grey if negate in TRUE else 255 - grey) / 255
+    between = np.interp(chance, [free, occupied], [0, 1]) if mode == "scale" else np.nan
     return np.select([chance >= occupied, chance <= free], [1.0, 0.0], between)
 
 
@@ -109,6 +146,9 @@ def _origin(keys: dict[str, object]) -> tuple[float, float, float]:
     origin = keys.get("origin")
     if not isinstance(origin, list) or len(origin) != 3:
         raise FormatError("a ROS map needs a line 'origin: [x, y, yaw]' with three numbers.")
+    # Some map savers write a yaw of nan, which ROS loads as no turn at all.
+    if str(origin[2]).lower().lstrip("+-.") == "nan":
+        origin = [*origin[:2], "0"]
     x, y, yaw = (_number({"origin": part}, "origin") for part in origin)
     return x, y, yaw
 

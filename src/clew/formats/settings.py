@@ -8,9 +8,9 @@ It is written only where it is needed. It has no commas, so that a spreadsheet l
 from typing import Any
 
 from clew.errors import FormatError
-from clew.formats.request import Reading, Request
+from clew.formats.request import Request
 from clew.frame import Frame
-from clew.maze import Maze
+from clew.maze import Maze, Parts
 
 PREFIX = "# clew:"
 # What the cells of a file may hold, and the argument of `Maze` that takes it.
@@ -54,22 +54,21 @@ class Settings:
         ends = {
             role: cells for role, cells in self._ends.items() if cells and not request.gives(role)
         }
-        return request._replace(cells=request.cells | ends, guess=False)
+        return request._replace(cells={**request.cells, **ends}, guess=False)
 
-    def apply(self, reading: Reading) -> Reading:
-        """Return what was read with the moves and the frame added."""
-        parts: Any = reading[0] | self._movement
-        if self._frame:
-            resolution, x, y, yaw = self._frame
-            layer = next(parts[name] for name in LAYERS.values() if name in parts)
-            parts["frame"] = Frame(layer.shape, resolution, (x, y, yaw))
-        return parts, reading[1]
+    def parts(self, layers: Parts) -> dict[str, Any]:
+        """Return the arguments of `Maze` that go with the layers that were read."""
+        if not self._frame:
+            return self._movement
+        resolution, x, y, yaw = self._frame
+        layer: Any = next(layers.get(name) for name in LAYERS.values() if name in layers)
+        return self._movement | {"frame": Frame(layer.shape, resolution, (x, y, yaw))}
 
 
 def take_settings(lines: list[str]) -> Settings | None:
     """Return the settings in a file, if it has any, and blank their line."""
     for at, line in enumerate(lines):
-        if line.lstrip(' \t"').startswith(PREFIX):
+        if ":" in line and line.lstrip(' \t"').startswith(PREFIX):
             lines[at] = ""
             return Settings(line)
     return None

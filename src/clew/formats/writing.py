@@ -8,10 +8,9 @@ from clew.errors import ClewError
 from clew.files import File, replacing
 from clew.formats.plain import write_cells
 from clew.formats.settings import write_settings
+from clew.formats.table import TABLE, WRITTEN
 from clew.maze import Maze, check_maze
 from clew.results import Field
-
-WRITTEN = "digits", "ascii", "lines", "csv", "costs", "npy"
 
 
 def write(file: File, maze: Maze, *, format: str | None = None) -> None:
@@ -39,7 +38,7 @@ def render(maze: Maze, format: str) -> bytes:
         return write_npy(maze)
     if format in {"digits", "ascii"} and maze.frame is None:
         maze = maze.blocks()
-    layer = {"lines": "passages", "costs": "costs"}.get(format, "walls")
+    layer = str(TABLE[format].holds)
     _refuse_loss(maze, format, layer)
     ends = [*maze.goals, *([maze.start] if maze.start else [])]
     walls = maze.walls

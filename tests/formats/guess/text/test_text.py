@@ -262,3 +262,47 @@ def test_an_error_has_the_file_line_and_column():
 def test_a_size_line_of_ones_and_zeros_is_skipped_above_a_large_maze(separator):
     rows = [separator.join(ends + "0" * 1000) for ends in "609"]
     assert clew.parse("\n".join(["1001", *rows])).shape == (3, 1001)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 1 1 1/0 0 0 1/1 1 1 1/1 0 0 0/1 1 1 1",
+        "11111/00001/11111/10000/11111/11111/11111",
+        "010/010/010",
+    ],
+)
+def test_a_small_table_with_a_route_only_over_its_ones_asks_which_is_the_wall(text):
+    with pytest.raises(clew.FormatError, match=r"only then is there a route\. Add wall=0 or wall=1"):
+        parse(text)
+    assert clew.solve(parse(text, wall=0))
+    assert not clew.solve(parse(text, wall=1))
+
+
+def two_gaps(rooms):
+    walls = clew.generate(rooms, rooms, seed=rooms).blocks().walls.copy()
+    walls[0, 1] = walls[-1, -2] = False
+    return walls
+
+
+def as_digits(walls):
+    return clew.parse("\n".join(" ".join(map(str, row)) for row in walls.astype(int)))
+
+
+@pytest.mark.parametrize("rooms", [4, 5, 20])
+def test_a_walled_maze_that_is_sealed_has_no_route(rooms):
+    walls = two_gaps(rooms)
+    walls[rooms] = True
+    assert clew.solve(as_digits(walls)) is None
+
+
+@pytest.mark.parametrize("rooms", [2, 4, 20])
+def test_a_maze_of_any_size_with_0_for_its_walls_is_not_said_to_have_no_route(rooms):
+    with pytest.raises(clew.FormatError, match="wall=0"):
+        as_digits(~two_gaps(rooms))
+
+
+def test_a_fence_across_a_large_field_leaves_no_route():
+    walls = np.zeros((20, 20), bool)
+    walls[:, 7] = True
+    assert clew.solve(as_digits(walls)) is None

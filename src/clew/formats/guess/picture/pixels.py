@@ -2,7 +2,9 @@
 
 import io
 import warnings
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import numpy as np
 
@@ -33,22 +35,49 @@ def raise_pixel_limit() -> None:
     _raising_limit = True
 
 
-def decode(data: bytes, name: str) -> Pixels:
-    """Return a picture's first frame, upright."""
-    from PIL import Image, ImageOps, UnidentifiedImageError
+def decode(data: bytes, name: str, *, upright: bool = True) -> Pixels:
+    """Return a picture's first frame, `upright` as its EXIF says, or else as it is stored."""
+    from PIL import ExifTags, ImageOps
+
+    with _opened(io.BytesIO(data), name) as image:
+        if upright:
+            ImageOps.exif_transpose(image, in_place=True)
+        elif image.format == "TIFF":
+            # Pillow turns a TIFF as it loads it. Each turn undoes itself, but for 6 and 8.
+            turn = image.getexif().get(ExifTags.Base.Orientation, 1)
+            stored = image.copy()
+            stored.getexif()[ExifTags.Base.Orientation] = {6: 8, 8: 6}.get(turn, turn)
+            image = ImageOps.exif_transpose(stored)
+        return _plain(image)
+
+
+def check_header(stream: BinaryIO, name: str) -> None:
+    """Refuse a picture whose header shows that it is too large, before the rest is read."""
+    try:
+        with _opened(stream, name):
+            pass
+    except FormatError as error:
+        # Any other fault may only be that this is not the whole file.
+        if "limit of" in str(error):
+            raise
+
+
+@contextmanager
+def _opened(stream: BinaryIO, name: str) -> Iterator[Image]:
+    from PIL import Image, UnidentifiedImageError
 
     if _raising_limit:
         Image.MAX_IMAGE_PIXELS = MAX_CELLS
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module=r"PIL\.")
         try:
-            image: Image.Image = Image.open(io.BytesIO(data), formats=PLUGINS)
+            image: Image.Image = Image.open(stream, formats=PLUGINS)
             check_size(image.height, image.width)
             # Up to twice its limit, Pillow only warns.
             if image.height * image.width > (Image.MAX_IMAGE_PIXELS or MAX_CELLS):
                 raise Image.DecompressionBombError
-            ImageOps.exif_transpose(image, in_place=True)
-            return _plain(image)
+            yield image
+            return
         except ClewError as error:
             cause = str(error)
         except Image.DecompressionBombError:

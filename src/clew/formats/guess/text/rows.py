@@ -22,7 +22,8 @@ _WORD = (
     r"|(?![XOSAPMGEBF]{3})([A-Z])(?!\3)([A-Z])(?!\3|\4)[A-Z]"  # in capitals, unless all are cells,
     r"|[\u3040-\ud7a3]{2}"  # or two of a script that has no cases.
 )
-_VALUE = r"(?i)true|false|inf|nan"
+# What a program or a spreadsheet writes in a cell.
+_VALUE = r"(?i)true|false|inf|nan|null|\bnone\b|#(?:ref|value|div/0|name|num|null)[!?]"
 # How much of a line, and how many lines, it takes to tell what they are like.
 _GLANCE, _SAMPLE = 500, 100
 

@@ -37,6 +37,12 @@ def floors(symbols: Iterable[str], request: Request) -> Set[str]:
     return set(symbols) - (request.walls or WALLS) - marks(request)
 
 
+def cast_cells(sheet: Sheet, request: Request) -> Roles:
+    """Return the roles in a sheet of cells, where an arrow in the border points at a gap."""
+    arrows = {a for a in ARROWS & sheet.symbols.keys() if not sheet.where([a])[1:-1, 1:-1].any()}
+    return cast(sheet, request, FLOORS | arrows)
+
+
 def cast(sheet: Sheet, request: Request, floor: Set[str]) -> Roles:
     """Return the walls and the marks. Unless walls are named, the rest must be in `floor`."""
     check_named(sheet, request)

@@ -1,0 +1,212 @@
+"""A file that is being read. Its first bytes tell what it is, and no more is read than may be."""
+
+import io
+import os
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import numpy as np
+import webencodings
+
+from clew.cells import MAX_CELLS, Array
+from clew.errors import FormatError
+from clew.formats.guess.picture.pixels import check_header
+from clew.formats.request import Request
+from clew.maze import Maze, Parts, Source, sourced
+
+if TYPE_CHECKING:
+    from clew.formats.guess.text.grid import Grid
+    from clew.formats.settings import Settings
+
+# Enough of a file to hold any header.
+HEAD = 2**16
+# What is read, or converted, between two chances to stop on Ctrl-C.
+CHUNK = 2**21
+# The largest picture, in four channels of sixteen bits and not compressed.
+MAX_PICTURE_BYTES = 8 * MAX_CELLS + HEAD
+# A pipe cannot be measured before it is kept, so an endless line has to be cut off sooner.
+MAX_PIPED_LINE = 2**26
+# Text counts as at least a cell for this many characters: a float64 takes up to 26.
+WIDEST_CELL = 32
+
+_LOOKALIKES = {"\xa0": " ", "\u3000": " ", "，": ",", "；": ";"}
+# A byte-order mark, and the selectors that ask for a symbol as text or as emoji.
+_LOOKALIKES |= dict.fromkeys("\ufeff\ufe0e\ufe0f", "")
+
+
+class Document:
+    """The contents of a file, or a string, and what the caller said about them."""
+
+    settings: Settings | None = None
+    grid: Grid | None = None
+    """The rows, once they have been found."""
+    first_line = 1
+    heading: tuple[str, ...] = ()
+    """What the summary says first."""
+
+    def __init__(
+        self,
+        source: BinaryIO | bytes | str,
+        name: str | None,
+        path: Path | None = None,
+        request: Request | None = None,
+    ) -> None:
+        self.name, self.path, self.request = name or "<text>", path, request or Request()
+        self._text = source if isinstance(source, str) else None
+        if isinstance(source, str | bytes):
+            source = io.BytesIO(source if isinstance(source, bytes) else b"")
+        self._stream, self.size = source, _size(source)
+        self.head = source.read(HEAD)
+        self._unread = self.head
+        # A terminal that was asked again after its end would wait for another.
+        self._ended = len(self.head) < HEAD
+
+    @cached_property
+    def opening(self) -> str:
+        """The head, as text."""
+        return self._text[:HEAD] if self._text else webencodings.decode(self.head, "utf-8")[0]
+
+    def read(self, count: int) -> bytearray:
+        """Return the next bytes, taking memory only for those that are there."""
+        data, self._unread = bytearray(self._unread[:count]), self._unread[count:]
+        while len(data) < count and not self._ended:
+            data += (chunk := self._stream.read(wanted := min(count - len(data), CHUNK)))
+            self._ended = len(chunk) < wanted
+        return data
+
+    def at_end(self) -> bool:
+        """Return whether every byte has been read."""
+        self._unread = self._unread or bytes(self.read(1))
+        return not self._unread
+
+    def picture(self) -> bytes:
+        """Return all the bytes of a picture, unless its header shows that it is too large."""
+        if not self._ended:
+            with self._again():
+                check_header(self._stream if self.size else io.BytesIO(self.head), self.name)
+        if (self.size or 0) <= MAX_PICTURE_BYTES:
+            data = self.read(MAX_PICTURE_BYTES)
+            if self.at_end():
+                return bytes(data)
+        raise FormatError("a picture's file may have at most 2 GiB. Shrink it.")
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The lines of text, with plain spaces and commas for those that look like them."""
+        if (self.size or 0) > MAX_CELLS:
+            # It may have too many cells, so they are counted before any is kept.
+            with self._again():
+                for _ in self._within_limits():
+                    pass
+        lines: list[str] = []
+        unfinished: list[str] = []
+        for text in self._within_limits():
+            first, *others = text.split("\n")
+            unfinished.append(first)
+            if others:
+                lines += "".join(unfinished), *others[:-1]
+                unfinished = others[-1:]
+        return [*lines, "".join(unfinished)]
+
+    def maze(
+        self,
+        parts: Parts,
+        facts: list[str],
+        picture: Array[np.uint8] | None = None,
+        companion: str | None = None,
+    ) -> Maze:
+        """Return the maze that was read, with the file's settings and then the caller's options."""
+        stored: dict[str, Any] = {**parts}
+        if self.settings is not None:
+            stored |= self.settings.parts(parts)
+        if self.request.options.get("moves") == 4:
+            stored.pop("cut_corners", None)
+        maze = Maze(**{**stored, **self.request.options})
+        summary = ", ".join([*self.heading, "{}×{}".format(*maze.shape), *facts])
+        return sourced(maze, Source(self.name, summary, picture, companion))
+
+    def use(self, settings: Settings) -> None:
+        """Take note of the settings that clew wrote in the file."""
+        self.settings, self.request = settings, settings.fill(self.request)
+
+    @contextmanager
+    def _again(self) -> Iterator[None]:
+        """Put a file back as it was before the block looked at it."""
+        resume = self._stream.tell() if self.size else None
+        yield
+        if resume is not None:
+            self._stream.seek(resume)
+            self._unread, self._ended = self.head, False
+
+    def _within_limits(self) -> Iterator[str]:
+        """Yield the text a piece at a time, until it is known to be too much."""
+        cells = line_cells = line_length = 0
+        for text in self._pieces():
+            if "\0" in text:
+                cause = "this is binary data, not a maze. Give text, a picture or a .npy array."
+                raise FormatError(cause)
+            if self.size is None or self.size > MAX_CELLS:
+                tail = text.rpartition("\n")[2]
+                cells += _least_cells(text)
+                line_cells = line_cells * (tail == text) + _least_cells(tail)
+                line_length = line_length * (tail == text) + len(tail)
+            # A title's letters are counted too, hence the allowance.
+            if cells > MAX_CELLS + HEAD or line_cells > MAX_CELLS:
+                raise FormatError(
+                    f"this text has more than the limit of {MAX_CELLS:,} cells. "
+                    "Use a smaller or coarser maze."
+                )
+            if self.size is None and line_length > MAX_PIPED_LINE:
+                raise FormatError(
+                    f"a line from a pipe has more than the limit of {MAX_PIPED_LINE:,} characters. "
+                    "Save it as a file first."
+                )
+            yield text
+
+    def _pieces(self) -> Iterator[str]:
+        chunks = iter(lambda: bytes(self.read(CHUNK)), b"")
+        held, whole = "", self._text or ""
+        slices = (whole[at : at + CHUNK] for at in range(0, len(whole), CHUNK))
+        for piece in slices if whole else webencodings.iter_decode(chunks, "utf-8")[0]:
+            text = held + piece
+            # The next piece may finish a line ending.
+            held = "\r" * (text.endswith("\r") + text.endswith("\r\r"))
+            yield _plain(text.removesuffix(held))
+        yield _plain(held)
+
+
+def _size(stream: BinaryIO) -> int | None:
+    """Return the bytes in a file, or None for a pipe or a device."""
+    try:
+        status = os.fstat(stream.fileno())
+    except io.UnsupportedOperation:
+        return len(stream.getvalue()) if isinstance(stream, io.BytesIO) else None
+    return status.st_size if stat.S_ISREG(status.st_mode) else None
+
+
+def _plain(text: str) -> str:
+    if any(ending in text for ending in "\r\f\x85\u2028"):
+        # Python's csv module ends its lines with \r\r\n on Windows, unless it is told not to.
+        text = "\n".join(f"{text}.".replace("\r\r\n", "\n").splitlines())[:-1]
+    if not text.isascii():
+        for odd, plain in _LOOKALIKES.items():
+            text = text.replace(odd, plain)
+    return text
+
+
+def _least_cells(text: str) -> int:
+    """Return a number of cells that some text has at least, however it is to be read."""
+    if separator := next((sign for sign in ";\t," if sign in text), None):
+        cells = text.count(separator)
+    elif " " in text:
+        # Words are slow to count, so they are sampled, and a tenth is taken off for the error.
+        some = text[:HEAD]
+        cells = len(text) * 9 * (len(re.findall(r"\S+", some)) or len(some)) // (10 * len(some))
+    else:
+        cells = max(rows := text.count("\n"), len(text) - rows)
+    return max(cells, len(text) // WIDEST_CELL)
