@@ -273,7 +273,9 @@ def test_a_size_line_of_ones_and_zeros_is_skipped_above_a_large_maze(separator):
     ],
 )
 def test_a_small_table_with_a_route_only_over_its_ones_asks_which_is_the_wall(text):
-    with pytest.raises(clew.FormatError, match=r"only then is there a route\. Add wall=0 or wall=1"):
+    with pytest.raises(
+        clew.FormatError, match=r"only then is there a route\. Add wall=0 or wall=1"
+    ):
         parse(text)
     assert clew.solve(parse(text, wall=0))
     assert not clew.solve(parse(text, wall=1))
