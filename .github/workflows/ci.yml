@@ -17,5 +17,8 @@ jobs:
     container: python:${{ matrix.python }}
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - run: git config --global --add safe.directory '*'
       - run: .ci/run

@@ -3,7 +3,11 @@ import os
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+
+import clew
+from clew.drawing.replay.packing import unpack
 
 COMMANDS = ["explore classic.txt", "solve classic.txt", "distances classic.txt", "generate 3x4"]
 BEGINNINGS = {".png": b"\x89PNG", ".gif": b"GIF8", ".svg": b"<svg", ".html": b"<!doctype html"}
@@ -11,7 +15,7 @@ BEGINNINGS = {".png": b"\x89PNG", ".gif": b"GIF8", ".svg": b"<svg", ".html": b"<
 
 def page(file):
     text = Path(file).read_text(encoding="utf-8")
-    return json.JSONDecoder().raw_decode(text, text.index('{"rows"'))[0]
+    return json.JSONDecoder().raw_decode(text, text.index('{"maze"'))[0]
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -39,17 +43,17 @@ def test_a_text_file_holds_what_would_be_piped(run, command):
 def test_the_page_compares_five_methods_and_opens_on_the_chosen_one(run, command, searches, first):
     assert run(f"{command} dungeon.txt -o search.html").status == 0
     data = page("search.html")
-    assert (len(data["searches"]), data["first"]) == (searches, first)
-    assert len({search["trail"] for search in data["searches"]}) >= 4
+    assert (len(data["results"]), data["first"]) == (searches, first)
+    assert len({result["search"]["trail"]["planes"] for result in data["results"]}) >= 4
 
 
 def test_a_page_never_drops_the_options_of_a_route(run):
     run("solve dungeon.txt --via 8,1 -o route.html")
-    run("solve dungeon.txt --via 8,1 -o route.svg")
-    picture = Path("route.svg").read_text(encoding="utf-8")
-    assert picture[picture.index("<svg") :].strip() in Path("route.html").read_text(
-        encoding="utf-8"
-    )
+    maze = clew.read("dungeon.txt")
+    cells = np.ravel_multi_index(clew.solve(maze, via=[(8, 1)]).cells.T, maze.shape)
+    [shown] = page("route.html")["results"]
+    assert "search" not in shown
+    assert (unpack(shown["route"], (1, len(cells))).cumsum() == cells).all()
 
 
 @pytest.mark.parametrize("command", ["explore", "solve", "distances"])

@@ -1,12 +1,15 @@
-import shutil
-from contextlib import contextmanager
+import re
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pytest
+from browsing import cell_colours, cell_points, look, near, pinch
 from PIL import Image
+from scipy import ndimage
 
 import clew
+from clew.cli import main
 from clew.drawing.numerals import number
 from clew.drawing.replay import save_page
 from clew.drawing.scene import palette as inks
@@ -16,47 +19,41 @@ from clew.drawing.scene.playback import Playback
 from clew.maze import Source, sourced
 
 METHODS = "dfs", "bfs", "dijkstra", "astar", "greedy"
+EXAMPLES = Path(__file__).parents[3] / "examples"
+COSTS = clew.Maze(
+    cost=[[1, 2, 3, 4, 5], [2, 9, 8, 7, 1], [1, 1, 6, 9, 1], [5, 1, 1, 1, 1]],
+    start=(0, 0),
+    goal=(3, 4),
+)
 # Press a key so many times, and note what the page says each time.
 WALK = """([key, times]) => Array.from({length: times}, () => {
     document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
-    const text = (id) => document.getElementById(id).textContent;
-    const items = [...document.querySelectorAll("#entries li")];
+    const text = (name) => document.querySelector(name).textContent;
+    const items = [...document.querySelectorAll(".entries li")];
     const entries = items.map((item) => [...item.children].map((part) => part.textContent));
-    return [text("progress"), text("sentence"), entries];
+    return [`${text(".method :checked")}: ${text(".progress")}`, text(".sentence"), entries];
 })"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        pytest.skip("chromium is not on PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
 @pytest.fixture
-def opened(browser, tmp_path):
-    """Open a maze's page. Afterwards, it must have made no complaint and asked for nothing."""
-
-    @contextmanager
+def opened(visit, tmp_path):
     def open_page(maze, methods=METHODS, first=0, **options):
         file = tmp_path / "search.html"
         save_page(file, maze, [clew.explore(maze, method=each) for each in methods], first=first)
-        complaints, requests = [], []
-        with browser.new_page(**options) as page:
-            page.on("console", lambda message: complaints.append(message.text))
-            page.on("pageerror", lambda error: complaints.append(error.message))
-            page.on("request", lambda request: requests.append(request.url))
-            page.goto(file.as_uri())
-            page.wait_for_selector("main[aria-busy=false]")
-            yield page
-        assert complaints == []
-        assert requests == [file.as_uri()]
+        return visit(file.as_uri(), **options)
 
     return open_page
+
+
+@pytest.fixture
+def saved(visit, tmp_path, capsys):
+    """Open the page that a command saves, and give what the command said too."""
+
+    def save(*arguments):
+        main([*map(str, arguments), "-o", str(tmp_path / "saved.html")])
+        return visit((tmp_path / "saved.html").as_uri()), capsys.readouterr().err
+
+    return save
 
 
 def moment_of(page):
@@ -77,20 +74,20 @@ def test_stepping_both_ways_shows_the_real_stack_and_queues(opened, terrain, wai
                     progress(playback, moment),
                     sentence(playback, moment),
                 )
-            for (*_, shown), waiting in zip(forwards, waiting_lists(playback.trace), strict=False):
+            visited = set()
+            moments = zip(forwards, waiting_lists(playback.trace), playback.trace, strict=False)
+            for (*_, shown), waiting, step in moments:
+                visited.add(step.cell)
                 listed = [
-                    [name(cell)] + ([] if key is None else [number(key)]) for cell, key in waiting
+                    [name(cell)]
+                    + (["visited"] if cell in visited else [] if key is None else [number(key)])
+                    for cell, key in waiting
                 ]
-                assert shown[:40] == listed[:40]
+                totals = [[part.split(" = ")[-1] for part in entry] for entry in shown]
+                assert totals[:40] == listed[:40]
 
 
 def test_the_cells_are_coloured_by_their_state(opened, classic):
-    def corners(page):
-        picture = Image.open(BytesIO(page.locator("#maze").screenshot())).convert("RGB")
-        rows, columns = np.nonzero((np.asarray(picture) == palette()[inks.WALL]).all(axis=-1))
-        maze = np.asarray(picture)[rows.min() : rows.max(), columns.min() : columns.max()]
-        return maze[6 :: len(maze) // 4, 6 :: len(maze) // 4][:4, :5]
-
     def coloured(*rows):
         legend = {
             ".": inks.FLOOR,
@@ -103,11 +100,17 @@ def test_the_cells_are_coloured_by_their_state(opened, classic):
 
     with opened(classic) as page:
         page.fill("#scrub", "5")
-        assert (corners(page) == coloured(".....", "##.##", "..?oo", ".?ooo")).all()
+        assert (
+            cell_colours(page, classic.shape) == coloured(".....", "##.##", "..?oo", ".?ooo")
+        ).all()
         page.fill("#scrub", "20")
-        assert (corners(page) == coloured("oooxx", "##o##", "ooooo", "ooooo")).all()
+        assert (
+            cell_colours(page, classic.shape) == coloured("oooxx", "##o##", "ooooo", "ooooo")
+        ).all()
         page.fill("#scrub", "1")
-        assert (corners(page) == coloured(".....", "##.##", "..?..", ".?o?.")).all()
+        assert (
+            cell_colours(page, classic.shape) == coloured(".....", "##.##", "..?..", ".?o?.")
+        ).all()
 
 
 def test_mouse_and_keyboard_drive_the_player(opened, classic):
@@ -119,19 +122,21 @@ def test_mouse_and_keyboard_drive_the_player(opened, classic):
             page.keyboard.press(key)
             assert moment_of(page) == expected
         page.keyboard.press("+")
-        assert page.inner_text("#rate") == "4 steps/s"
+        assert page.inner_text("#speed :checked") == "4 steps/s"
+        page.locator("#first").blur()
         page.keyboard.press("Space")
-        page.wait_for_selector("#back:enabled")
+        page.wait_for_selector("#back[aria-disabled=false]")
         page.click("text=Pause")
         paused = moment_of(page)
         page.wait_for_timeout(400)
         assert moment_of(page) == paused
-        page.fill("#speed", page.get_attribute("#speed", "max"))
+        page.select_option("#speed", "1000")
         page.click("#play")
-        page.wait_for_selector("#forward:disabled")
+        page.wait_for_selector("#forward[aria-disabled=true]")
         assert page.inner_text("#play") == "Play"
-        page.click("#maze", position={"x": 400, "y": 80})
-        assert page.inner_text("#sentence").startswith("popped 0,2")
+        page.mouse.click(*cell_points(page, classic.shape)((0, 2)))
+        page.click("text=Go to step")
+        assert page.text_content(".sentence").startswith("popped 0,2")
 
 
 def test_the_table_compares_the_methods_and_switches_between_them(opened, terrain):
@@ -142,7 +147,7 @@ def test_the_table_compares_the_methods_and_switches_between_them(opened, terrai
             title, *figures = row.locator("td").all_inner_texts()
             assert figures == [str(len(np.unique(trace.trail, axis=0))), number(trace.route.cost)]
             row.click()
-            assert page.inner_text("#progress").startswith(title)
+            assert page.inner_text(".method :checked") == title
 
 
 ODD = {
@@ -164,14 +169,14 @@ def test_odd_searches_play_to_the_end(opened, kind):
     with opened(maze, methods) as page:
         page.keyboard.press("z")
         page.keyboard.press("End")
-        assert page.inner_text("#sentence") == sentence(playback, playback.end)
+        assert page.text_content(".sentence") == sentence(playback, playback.end)
 
 
 def test_the_page_fits_a_phone_and_follows_dark_mode(opened, terrain):
     with opened(terrain, viewport={"width": 320, "height": 640}, color_scheme="dark") as page:
         page.fill("#scrub", "20")
         assert page.evaluate("document.documentElement.scrollWidth") == 320
-        for part in "#maze", "#entries", "#sentence", "#play":
+        for part in "canvas", ".entries", ".sentence", "#play":
             box = page.locator(part).bounding_box()
             assert box["x"] + box["width"] <= 320
             assert box["y"] + box["height"] <= 640
@@ -190,7 +195,10 @@ def test_a_notebooks_frame_plays(browser, classic):
         page.set_content(clew.draw(classic, clew.explore(classic))._repr_html_())
         player = page.frame_locator("iframe")
         player.locator("#forward").click()
-        assert player.locator("#entries li").all_inner_texts() == ["3,3", "3,1", "2,2"]
+        assert player.locator(".entries li").all_inner_texts() == ["3,3", "3,1", "2,2"]
+        player.locator("canvas").click()
+        page.keyboard.press("End")
+        assert player.locator(".progress").inner_text() == "Depth-first: finished"
 
 
 def test_five_searches_of_501_by_501_cells_take_under_ten_megabytes(tmp_path):
@@ -207,3 +215,178 @@ def test_a_maze_too_large_for_a_page_is_refused(tmp_path):
     with pytest.raises(clew.ClewError, match=r"2,048×2,048.*\.gif"):
         clew.draw(maze, clew.explore(maze)).save(tmp_path / "search.html")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_detour_is_as_long_as_what_turns_grey(opened, classic):
+    with opened(classic) as page:
+        greys = [0]
+        for moment in range(18, 23):
+            page.fill("#scrub", str(moment))
+            colours = cell_colours(page, classic.shape)
+            greys.append((colours == palette()[inks.CUT]).all(axis=-1).sum())
+            said = re.search(r"detour of (\d+)", page.inner_text(".sentence"))
+            assert int(said[1] if said else 0) == greys[-1] - greys[-2]
+        assert greys[-1] > 0
+
+
+def test_a_shorter_search_does_not_lose_the_step(opened):
+    with opened(COSTS, first=2) as page:
+        page.fill("#scrub", "9")
+        page.click("#methods >> text=A*")
+        page.click("#methods >> text=Dijkstra")
+        assert page.inner_text(".progress") == "step 9 of 11"
+
+
+def test_a_star_shows_its_sums_and_its_ties(opened):
+    with opened(COSTS, first=3) as page:
+        page.fill("#scrub", "5")
+        assert page.locator(".entries small").all_inner_texts()[:2] == ["6 + 2 = 8", "2 + 6 = 8"]
+        assert page.inner_text(".reason") == (
+            "3,1 had the least cost so far + estimate, 5 + 3 = 8. "
+            "It tied with 0,1 and won as the newest."
+        )
+        assert "cost so far + estimate" in page.inner_text("#key")
+
+
+def test_the_cost_so_far_is_the_cheapest_to_each_cell_that_a_star_takes(opened, terrain):
+    cheapest = clew.distances(terrain, start=terrain.start).values
+    with opened(terrain, ["astar"]) as page:
+        for moment, step in list(enumerate(clew.explore(terrain, method="astar"), 1))[1:]:
+            page.fill("#scrub", str(moment))
+            assert f"estimate, {number(cheapest[step.cell])} + " in page.inner_text(".reason")
+
+
+def test_each_cost_is_written_in_its_cell(opened):
+    with opened(COSTS) as page:
+        written = page.evaluate(
+            """() => new Promise((done) => {
+                const texts = [];
+                CanvasRenderingContext2D.prototype.fillText = (text) => texts.push(text);
+                document.querySelector(".fit").click();
+                requestAnimationFrame(() => done(texts.join("")));
+            })"""
+        )
+        assert "12345298711169151111" in written
+
+
+def test_a_large_maze_can_be_looked_around_without_moving_the_search(opened):
+    def middle(page):
+        page.mouse.move(401, 301)
+        page.mouse.move(400, 300)
+        look(page)
+        return np.array(re.match(r"(\d+),(\d+)", page.inner_text(".inspector")).groups(), int)
+
+    with opened(clew.generate(200, 200, seed=1), ["bfs"], has_touch=True) as page:
+        page.fill("#scrub", "9000")
+        whole = middle(page)
+        page.mouse.wheel(0, -1200)
+        page.wait_for_selector(".fit[aria-disabled=false]")
+        assert abs(middle(page) - whole).max() <= 1
+        page.mouse.down()
+        page.mouse.move(200, 200, steps=2)
+        page.mouse.up()
+        assert (middle(page) > whole + 1).all()
+        page.mouse.click(400, 300)
+        page.keyboard.press("f")
+        page.wait_for_selector(".fit[aria-disabled=true]")
+        pinch(page, (400, 300))
+        page.wait_for_selector(".fit[aria-disabled=false]")
+        assert moment_of(page) == 9000
+
+
+@pytest.mark.parametrize("blocks", [False, True])
+def test_an_overview_is_even_and_shows_the_search(opened, blocks):
+    maze = clew.generate(300, 300, method="kruskal", seed=1)
+    with opened(maze.blocks() if blocks else maze, ["bfs"]) as page:
+        ground = look(page)[100:400, 260:500].astype(float)
+        # A tartan is rows or columns that differ as wholes.
+        assert max(np.ptp(ground.mean(axis=(axis, 2))) for axis in (0, 1)) < 12
+        assert ground.std() > 3
+        page.keyboard.press("End")
+        end = look(page).astype(int)
+        assert (end[..., 2] > end[..., 0] + 50).mean() > 0.05
+        assert near(end, palette()[inks.ROUTE]).sum() > 300
+
+
+def test_space_on_a_button_stays_there_past_the_last_step(opened, classic):
+    with opened(classic) as page:
+        page.fill("#scrub", "21")
+        page.focus("#forward")
+        for _ in range(3):
+            page.keyboard.press("Space")
+        assert (moment_of(page), page.inner_text("#play")) == (22, "Play")
+        assert page.evaluate("document.activeElement.id") == "forward"
+
+
+def test_a_cell_can_be_chosen_by_keyboard_and_the_keys_are_listed(opened, classic):
+    with opened(classic) as page:
+        for key in "c", "ArrowUp", "ArrowUp":
+            page.keyboard.press(key)
+        look(page)
+        assert page.inner_text(".inspector span").startswith("1,2 · costs 1")
+        assert moment_of(page) == 0
+        for key in "t", "Escape", "ArrowRight", "?":
+            page.keyboard.press(key)
+        assert page.text_content(".sentence").startswith("popped 0,2")
+        listed = set(page.locator("#keys kbd:visible").all_inner_texts())
+        assert listed >= {"Space", "Home", "End", "Esc", *"←→,.+−1RZXFCT?"}
+
+
+def test_a_race_plays_two_methods_by_one_clock(opened):
+    with opened(COSTS, first=3) as page:
+        page.click("#race")
+        page.fill("#scrub", "6")
+        assert page.locator(".progress").all_inner_texts() == ["step 6 of 8", "step 6 of 11"]
+        page.fill("#scrub", "16")
+        assert page.locator(".progress").all_inner_texts()[0] == "finished"
+
+
+@pytest.mark.parametrize("size", [(740, 360), (568, 320), (360, 740), (1024, 768)])
+def test_the_maze_and_the_buttons_share_the_screen(opened, terrain, size):
+    with opened(terrain, viewport=dict(zip(("width", "height"), size, strict=True))) as page:
+        for part in "canvas", "#first", "#last", "#scrub", "#race":
+            box = page.locator(part).bounding_box()
+            assert box["x"] + box["width"] <= size[0]
+            assert box["y"] + box["height"] <= size[1]
+        assert page.locator("canvas").bounding_box()["height"] > size[1] / 2
+
+
+@pytest.mark.parametrize(
+    ("options", "key"),
+    [
+        (["solve", "--via", "3,0"], {"via, in order", "unreached"}),
+        (["solve", "--closest"], {"closest cell", "unreached goal", "unreached", "route"}),
+        (["distances"], {"unreached"}),
+    ],
+)
+def test_a_still_page_says_what_the_terminal_does(saved, options, key):
+    opening, said = saved(*options, EXAMPLES / "sealed.txt")
+    with opening as page:
+        assert said.endswith(f"{page.inner_text('.reason')} {page.inner_text('.sentence')}\n")
+        assert key <= set(page.locator("#key li").all_inner_texts())
+        assert not page.is_visible("#play")
+
+
+def test_a_picture_opens_solved_with_a_bold_line_on_the_original(saved, tmp_path):
+    cells = ~clew.generate(6, 6, seed=2).blocks().walls
+    paper = 250, 235, 200
+    pixels = np.where(cells.repeat(24, 0).repeat(24, 1)[..., None], paper, 30).astype(np.uint8)
+    Image.fromarray(pixels).save(tmp_path / "maze.png")
+    opening, _ = saved("solve", tmp_path / "maze.png", "--start", "36,36", "--goal", "276,276")
+    with opening as page:
+        assert page.inner_text(".progress") == "finished"
+        line = near(look(page), palette()[inks.ROUTE])
+        assert ndimage.binary_erosion(line, iterations=2).sum() > 1000
+        page.keyboard.press("Home")
+        assert near(look(page), paper).mean() > 0.1
+
+
+def test_a_maze_too_large_to_replay_is_solved_on_a_still_page(browser, tmp_path):
+    np.save(tmp_path / "wide.npy", np.eye(2049, 2048, -5, bool))
+    file = tmp_path / "wide.html"
+    ends = ["--start", "0,0", "--goal", "0,9", "--wall", "1"]
+    assert main(["solve", str(tmp_path / "wide.npy"), *ends, "-o", str(file)]) == 0
+    with browser.new_page() as page:
+        page.goto(file.as_uri())
+        assert page.inner_text("header p").endswith("Route: 9 steps.")
+        assert page.evaluate("document.images[0].naturalWidth") >= 2048

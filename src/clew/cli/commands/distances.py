@@ -5,7 +5,7 @@ from math import inf
 
 import numpy as np
 
-from clew.cli import output, radius, reading
+from clew.cli import output, page, radius, reading
 from clew.cli.messages import FOUND
 from clew.cli.parser import Parser, amount
 from clew.drawing import KINDS as DRAWINGS
@@ -44,13 +44,17 @@ def run(options: Namespace) -> int:
         wide = radius.widened(maze, options, start=[start], goal=goals)
         field = distances(wide, start=start, limit=options.limit)
 
-    if kind in TABLES:
-        write_field(options.output, field)
-    else:
-        output.show(maze, field, options.output)
     reached = field.values < inf
     cells = counted(int(np.count_nonzero(reached)), "cell")
     greatest = field.values.max(where=reached, initial=0)
     way = f"from {start}" if outward else "to the goal" if len(goals) == 1 else "to the goals"
-    reading.summarise(maze, f"Costs {way}: {cells} reached, up to {greatest:,.7g}.")
+    outcome = f"Costs {way}: {cells} reached, up to {greatest:,.7g}."
+
+    if kind in TABLES:
+        write_field(options.output, field)
+    elif kind == ".html":
+        page.save_result(options.output, maze, field, outcome)
+    else:
+        output.show(maze, field, options.output)
+    reading.summarise(maze, outcome)
     return FOUND

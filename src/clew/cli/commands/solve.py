@@ -8,9 +8,8 @@ import numpy as np
 
 import clew
 from clew.cells import Array
-from clew.cli import output, radius, reading, records
+from clew.cli import output, page, radius, reading, records
 from clew.cli.messages import BAD_INPUT, FOUND, NO_ROUTE, complain, printable
-from clew.cli.page import save_comparison
 from clew.cli.parser import Parser, amount, cell
 from clew.drawing import KINDS as DRAWINGS
 from clew.drawing.numerals import counted
@@ -70,15 +69,20 @@ def _attempt(file: str, options: Namespace, kind: str | None) -> int:
         complain(error)
         return BAD_INPUT
     taut = clew.smooth(wide, route) if route and options.smooth else None
+    shown = Smoothed(taut, route) if route and taut is not None else route
+    outcome = _outcome(maze, route, taut, options)
 
     # A replay knows nothing of the options that shape a route, so those get a still page.
-    if kind == ".html" and not (via or options.closest or options.turn_cost or options.smooth):
+    shaped = via or options.closest or options.turn_cost or options.smooth
+    if kind == ".html" and not shaped and page.fits(wide):
         method = "astar" if options.method == "auto" else options.method
-        save_comparison(options.output, wide, clew.explore(wide, method=method))
+        page.save_comparison(options.output, wide, clew.explore(wide, method=method), solved=True)
+    elif kind == ".html":
+        stuck_in = None if route and route.reached else wide
+        page.save_result(options.output, maze, shown, outcome, via, stuck_in)
     elif kind in DRAWINGS or not (kind or options.json):
         if len(options.files) > 1:
             print(printable(f"==> {reading.name_of(file)} <==", sys.stdout.encoding))
-        shown = Smoothed(taut, route) if route and taut is not None else route
         output.show(maze, shown, options.output)
     if options.json or kind == ".json":
         line = _record(file, maze, route, taut, options)
@@ -87,7 +91,7 @@ def _attempt(file: str, options: Namespace, kind: str | None) -> int:
         if options.json:
             output.write([line])
 
-    reading.summarise(maze, _outcome(maze, route, taut, options))
+    reading.summarise(maze, outcome)
     return FOUND if route and route.reached else NO_ROUTE
 
 

@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+
+export default defineConfig(globalIgnores(["*", "!src/"]), {
+  extends: [js.configs.recommended],
+  languageOptions: { globals: globals.browser },
+  rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" },
+});
