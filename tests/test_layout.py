@@ -18,6 +18,7 @@ LAYERS = [
     {"maze"},
     {"frame", "layers"},
     {"cells", "extras", "files"},
+    {"scalars"},
     {"errors"},
     {"_kernels"},
 ]

@@ -1,6 +1,8 @@
 import copy
 import math
 import pickle
+import threading
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -63,6 +65,8 @@ def test_replace_forgets_only_the_walls_of_what_it_replaces():
     [
         ({}, "needs walls="),
         ({"cost": [[1, 0, 1], [1, 1, 1]]}, r"cell \(0, 1\) is 0.*walls=cost == 0"),
+        ({"cost": [[1, 0]]}, r"cheapest ground, pass cost \+ 1"),
+        ({"passages": [[-256]]}, "0 to 15"),
         ({"cost": [[1, -1]]}, "walls=cost < 0"),
         ({"cost": [[1, -np.inf]]}, "walls=cost < 0"),
         ({"cost": [[1, np.nan]]}, r"walls=np.isnan\(cost\)"),
@@ -142,3 +146,87 @@ def test_a_frame_turns_with_its_origin_and_has_an_edge():
     assert frame.to_world((0, 1)) == pytest.approx([-0.5, 1.5])
     with pytest.raises(clew.CellError, match="off the map"):
         frame.cell_at(0.5, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "name"),
+    [
+        (((2, 2), (1, 2)), "resolution"),
+        (((2, 2), 10**400), "resolution"),
+        (((2, 2), "1"), "resolution"),
+        ((2, 1), "shape"),
+        (((2, 0), 1), "shape"),
+        (((2.5, 2), 1), "shape"),
+        (((2, 2), 1, 0), "origin"),
+        (((2, 2), 1, "abc"), "origin"),
+        (((2, 2), 1, (0, 10**400, 0)), "origin"),
+    ],
+)
+def test_a_bad_frame_is_named(arguments, name):
+    with pytest.raises(clew.ClewError, match=f"{name} must be"):
+        clew.Frame(*arguments)
+
+
+@pytest.mark.parametrize("x", ["1", None, math.nan, 10**400])
+def test_a_bad_point_is_refused(x):
+    with pytest.raises(clew.CellError, match="point"):
+        clew.Frame((2, 2), 1).cell_at(x, 0)
+
+
+def test_replace_gives_what_maze_would_give_from_the_first_arguments():
+    rng = np.random.default_rng(2)
+    makers = {
+        "walls": lambda: rng.random((4, 5)) < 0.3,
+        "cost": lambda: rng.choice([1, 2, np.inf], (4, 5)),
+        "passages": lambda: rng.integers(16, size=(4, 5)),
+    }
+    for _ in range(200):
+        first = {name: make() for name, make in makers.items() if rng.random() < 0.7}
+        changes = {name: make() for name, make in makers.items() if rng.random() < 0.4}
+        if first:
+            maze = pickle.loads(pickle.dumps(clew.Maze(**first))).replace(**changes)
+            expected = clew.Maze(**first | changes)
+            assert all(np.array_equal(getattr(maze, n), getattr(expected, n)) for n in makers)
+    assert clew.Maze(passages=[[15]]).replace(passages=[[15, 15]]).shape == (1, 2)
+
+
+def test_a_picture_with_other_walls_is_not_drawn_as_the_picture(tmp_path):
+    clew.draw(clew.generate(4, 4, seed=1).blocks()).save(tmp_path / "old.png")
+    old = clew.read(tmp_path / "old.png")
+    walls = np.zeros(old.shape, bool)
+    for name, maze in {"a": old.replace(walls=walls), "b": clew.Maze(walls=walls)}.items():
+        clew.draw(maze.replace(start=None, goal=None)).save(tmp_path / f"{name}.png")
+    assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
+    assert old.replace(moves=8).source is old.source
+
+
+def test_four_moves_on_a_maze_that_cuts_corners_is_told_to_stop_cutting_them():
+    maze = drawn("SG", moves=8, cut_corners="one")
+    with pytest.raises(clew.ClewError, match=r"cut_corners=.never."):
+        maze.replace(moves=4)
+    assert maze.replace(moves=4, cut_corners="never").moves == 4
+
+
+def test_what_is_checked_is_what_is_kept_while_another_thread_writes():
+    cost, goals = np.ones((300, 300)), np.zeros((50_000, 2), np.int64)
+    done = threading.Event()
+
+    def scribble():
+        while not done.is_set():
+            for price, row in (5, 0), (-1, 2**30), (1, 0):
+                cost[150:], goals[25_000:] = price, row
+
+    writer = threading.Thread(target=scribble)
+    writer.start()
+    try:
+        for _ in range(100):
+            with suppress(clew.ClewError):
+                maze = clew.Maze(cost=cost)
+                route = clew.solve(maze, (299, 0), (299, 9))
+                assert maze.cost.min() > 0
+                assert route.cost == maze.cost[*route.cells[1:].T].sum()
+            with suppress(clew.CellError):
+                assert clew.solve(drawn(".S"), goal=goals).steps == 1
+    finally:
+        done.set()
+        writer.join()

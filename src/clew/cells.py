@@ -1,11 +1,12 @@
 """Cells and shapes as callers give them, checked."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeGuard
 
 import numpy as np
 
 from clew.errors import CellError, ClewError
+from clew.scalars import quoted
 
 type Cell = tuple[int, int]
 type Shape = tuple[int, int]
@@ -38,9 +39,11 @@ def as_cells(cells: Cells, shape: Shape, role: str) -> Array[np.int32]:
     """
     if _plain(cells, shape):
         return np.array([cells], np.int32)
+    _refuse_lookalikes(cells, role)
     try:
-        listed = isinstance(cells, Set) or not isinstance(cells, Sequence | np.ndarray)
-        array = np.asarray(list(cells) if listed else cells)
+        # This is a copy, so that no other thread can change what has been checked.
+        whole = isinstance(cells, Sequence) or hasattr(cells, "__array__")
+        array = np.array(cells if whole else list(cells))
     except TypeError, ValueError:
         array = np.asarray(None)
     if array.shape in {(0,), (0, 2)}:
@@ -48,7 +51,7 @@ def as_cells(cells: Cells, shape: Shape, role: str) -> Array[np.int32]:
     if array.dtype.kind == "b" and array.shape == shape:
         raise CellError(f"{role} takes cells, not a mask. Pass np.argwhere(mask).")
     if array.dtype.kind not in "iuf" or array.ndim not in {1, 2} or array.shape[-1] != 2:
-        raise CellError(f"{role} must be given as (row, column), not {cells!r:.60}.")
+        raise CellError(f"{role} must be given as (row, column), not {quoted(cells)}.")
     array = array.reshape(-1, 2)
     fits = (array >= 0) & (array < shape)
     if array.dtype.kind == "f":
@@ -56,7 +59,7 @@ def as_cells(cells: Cells, shape: Shape, role: str) -> Array[np.int32]:
     if np.count_nonzero(fits) < fits.size:
         row, column = array[np.argmin(fits) // 2].tolist()
         raise CellError(_misfit(row, column, shape, role))
-    return array.astype(np.int32, order="C")
+    return array.astype(np.int32, order="C", copy=False)
 
 
 def as_cell(cell: CellLike, shape: Shape, role: str) -> Cell:
@@ -76,6 +79,21 @@ def _plain(cell: object, shape: Shape) -> TypeGuard[Cell]:
         return False
     row, column = cell
     return type(row) is type(column) is int and 0 <= row < shape[0] and 0 <= column < shape[1]
+
+
+def _refuse_lookalikes(cells: object, role: str) -> None:
+    """Refuse what would pass for cells, but means more than cells or other ones."""
+    if isinstance(cells, Mapping):
+        raise CellError(
+            f"{role} takes cells, not a mapping, whose values would be lost. Pass list(mapping)."
+        )
+    if isinstance(cells, tuple) and len(cells) == 2 and all(getattr(c, "ndim", 0) for c in cells):
+        raise CellError(
+            f"{role} is a tuple of two arrays, which could be two cells or their rows and columns. "
+            "For np.where(mask), pass np.argwhere(mask); for two cells, pass a list."
+        )
+    if hasattr(cells, "_mask") and np.any(cells._mask):
+        raise CellError(f"{role} has masked values. Leave those cells out.")
 
 
 def _misfit(row: float, column: float, shape: Shape, role: str) -> str:

@@ -1,12 +1,14 @@
 """Where a map lies in the world."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from clew.cells import Array, Cell, Cells, Shape, as_cells
 from clew.errors import CellError, ClewError
+from clew.scalars import as_float, quoted
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,15 +27,23 @@ class Frame:
     origin: tuple[float, float, float] = (0.0, 0.0, 0.0)
 
     def __post_init__(self) -> None:
-        if not 0 < self.resolution < math.inf:
-            raise ClewError(f"resolution must be a positive length, not {self.resolution}.")
-        if len(self.origin) != 3 or not all(map(math.isfinite, self.origin)):
-            raise ClewError(f"origin must be three numbers (x, y, yaw), not {self.origin}.")
-        object.__setattr__(self, "shape", tuple(self.shape))
-        object.__setattr__(self, "origin", tuple(map(float, self.origin)))
+        shape, origin = _numbers(self.shape), _numbers(self.origin)
+        resolution = as_float(self.resolution)
+        if len(shape) != 2 or not all(side >= 1 and side.is_integer() for side in shape):
+            raise ClewError(f"shape must be (rows, columns), not {quoted(self.shape)}.")
+        if not 0 < resolution < math.inf:
+            raise ClewError(f"resolution must be a positive length, not {quoted(self.resolution)}.")
+        if len(origin) != 3 or not all(map(math.isfinite, origin)):
+            raise ClewError(f"origin must be three numbers (x, y, yaw), not {quoted(self.origin)}.")
+        object.__setattr__(self, "shape", tuple(map(int, shape)))
+        object.__setattr__(self, "resolution", resolution)
+        object.__setattr__(self, "origin", origin)
 
     def cell_at(self, x: float, y: float) -> Cell:
         """Return the cell that holds a point given in metres."""
+        if any(map(math.isnan, point := _numbers((x, y)))):
+            raise CellError(f"a point is two numbers, x and y, not {quoted((x, y))}.")
+        x, y = point
         rows, columns = self.shape
         left, bottom, yaw = self.origin
         cos, sin = math.cos(yaw), math.sin(yaw)
@@ -58,3 +68,7 @@ class Frame:
         points = np.column_stack([left + across * cos - up * sin, bottom + across * sin + up * cos])
         single = len(given) == 1 and np.ndim(np.asarray(cells)) == 1
         return points.reshape(2) if single else points
+
+
+def _numbers(given: object) -> tuple[float, ...]:
+    return tuple(map(as_float, given)) if isinstance(given, Iterable) else ()

@@ -9,6 +9,7 @@ from clew._kernels.generate.caves import caves
 from clew.cells import check_size
 from clew.errors import ClewError
 from clew.maze import Maze
+from clew.scalars import quoted
 
 METHODS = ("backtracker", "prim", "kruskal", "wilson", "division", "caves")
 
@@ -35,10 +36,12 @@ def generate(
     if method not in METHODS:
         raise ClewError(f"unknown method {method!r}. Choose from {', '.join(METHODS)}.")
     if not (isinstance(braid, Real) and 0 <= braid <= 1):
-        raise ClewError(f"braid is the chance that a dead end is opened, 0 to 1, not {braid!r}.")
+        raise ClewError(
+            f"braid is the chance that a dead end is opened, 0 to 1, not {quoted(braid)}."
+        )
     seed = int.from_bytes(os.urandom(8)) if seed is None else _whole(seed, "seed")
     if not 0 <= seed < 2**64:
-        raise ClewError(f"seed must be from 0 to 2**64 - 1, not {seed}.")
+        raise ClewError(f"seed must be from 0 to 2**64 - 1, not {quoted(seed)}.")
     start, goal = (0, 0), (rows - 1, columns - 1)
     if method != "caves":
         passages = carve(rows, columns, method, float(braid), seed)
@@ -52,4 +55,4 @@ def _whole(number: int, name: str) -> int:
     try:
         return operator.index(number)
     except TypeError:
-        raise ClewError(f"{name} must be a whole number, not {number!r}.") from None
+        raise ClewError(f"{name} must be a whole number, not {quoted(number)}.") from None

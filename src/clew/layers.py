@@ -1,4 +1,7 @@
-"""The arrays that a maze is made of, checked and put in the form that the kernels read."""
+"""The arrays that a maze is made of, checked and put in the form that the kernels read.
+
+Another thread may be writing to the caller's arrays, so it is always the copy that is checked.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -16,7 +19,7 @@ MAX_COST = 1e290
 
 
 def as_walls(given: ArrayLike) -> Array[np.bool]:
-    """Return the walls as contiguous booleans, which may be the caller's own."""
+    """Return the walls as contiguous booleans, which may be the caller's own: read them once."""
     walls = _table(given, "walls")
     if walls.dtype.kind == "b":
         return np.ascontiguousarray(walls)
@@ -31,14 +34,15 @@ def as_walls(given: ArrayLike) -> Array[np.bool]:
 
 
 def as_passages(given: ArrayLike) -> Array[np.uint8]:
-    """Return the passages as contiguous bytes, which may be the caller's own."""
+    """Return a copy of the passages, as bytes."""
     passages = _table(given, "passages")
     fix = "Add up the open sides: clew.UP=1, DOWN=2, LEFT=4, RIGHT=8."
     if passages.dtype.kind not in "iu":
         raise ClewError(f"passages takes whole numbers, not {passages.dtype}. {fix}")
-    if passages.min() < 0 or passages.max() > 15:
-        _refuse((passages < 0) | (passages > 15), passages, "passages takes 0 to 15", fix)
-    return np.ascontiguousarray(passages, np.uint8)
+    sides = passages.astype(np.uint8, order="C")
+    if sides.max() > 15 or passages.dtype != np.uint8:
+        _refuse((sides > 15) | (sides != passages), passages, "passages takes 0 to 15", fix)
+    return sides
 
 
 def as_cost(given: ArrayLike) -> Array[np.float64]:
@@ -50,18 +54,22 @@ def as_cost(given: ArrayLike) -> Array[np.float64]:
         return cost.astype(np.float64, order="C")
 
 
-def price(cost: Array[np.float64], walls: Array[np.bool], given: object) -> tuple[float, float]:
+def price(cost: Array[np.float64], walls: Array[np.bool]) -> tuple[float, float]:
     """Add the infinite cells to `walls`, and return the least and greatest cost of the others."""
     cheapest = dearest = 0.0
-    if type(given) is np.ndarray and not walls.any():
-        # Without walls, the extremes of the caller's own array are the answer, and far quicker.
-        cheapest, dearest = float(given.min()), float(given.max())
+    if not walls.any():
+        # Without walls, the extremes of the whole array are the answer, and far quicker.
+        cheapest, dearest = float(cost.min()), float(cost.max())
     if not 0 < cheapest <= dearest < np.inf:
         cheapest, dearest = survey(cost, walls)
     if not cheapest:
         rule = "cost takes positive numbers"
-        for bad, test in (cost == 0, "cost == 0"), (cost < 0, "cost < 0"):
-            _refuse(bad & ~walls, cost, rule, f"If such cells are walls, add walls={test}.")
+        fix = (
+            "If such cells are walls, add walls=cost == 0. "
+            "If they are the cheapest ground, pass cost + 1."
+        )
+        _refuse((cost == 0) & ~walls, cost, rule, fix)
+        _refuse((cost < 0) & ~walls, cost, rule, "If such cells are walls, add walls=cost < 0.")
         fix = "If such cells are walls, add walls=np.isnan(cost)."
         _refuse(np.isnan(cost) & ~walls, cost, rule, fix)
     if dearest > MAX_COST:
@@ -72,10 +80,10 @@ def price(cost: Array[np.float64], walls: Array[np.bool], given: object) -> tupl
 
 def _table(given: ArrayLike, name: str) -> Array[np.number | np.bool]:
     try:
-        table = np.asarray(given)
+        table = np.asarray(given).view()  # With a shape of its own.
     except ValueError:
         raise ClewError(f"the rows of {name} differ in length. Make them all alike.") from None
-    if table is not given and np.any(getattr(given, "_mask", False)):
+    if type(given) is not np.ndarray and np.any(getattr(given, "_mask", False)):
         raise ClewError(f"{name} has masked cells. Say what they are, with .filled(value).")
     if table.dtype.kind not in "biuf":
         raise ClewError(f"{name} takes an array of numbers. For a maze as text, use clew.parse.")

@@ -56,6 +56,7 @@ class Parts(TypedDict, total=False):
     start: CellLike | None
     goal: Cells | None
     frame: Frame | None
+    inflated: bool
 
 
 class Maze:
@@ -68,7 +69,7 @@ class Maze:
     <Maze 2×3, 4 moves, start (0, 0), goal (0, 2)>
     """
 
-    __slots__ = ("_cost", "_frame", "_goals", "_grid", "_marked", "_source", "_start")
+    __slots__ = ("_cost", "_frame", "_goals", "_grid", "_inflated", "_layers", "_source", "_start")
 
     def __init__(
         self,
@@ -81,15 +82,17 @@ class Maze:
         start: CellLike | None = None,
         goal: Cells | None = None,
         frame: Frame | None = None,
+        inflated: bool = False,
     ) -> None:
         if moves != 4 and moves != 8:
             raise ClewError(f"moves must be 4 or 8, not {moves!r}.")
         corners = 0 if cut_corners == "never" else _corners(cut_corners, moves, passages)
         self._cost: Array[np.float64] | None = None
-        # With costs, the walls that were marked as such, apart from those that cost `inf`.
-        self._marked: Array[np.bool] | None = None
+        # The arrays as they were given, unless there were only walls, which the grid keeps.
+        self._layers: Parts | None = None
+        self._inflated = bool(inflated)
         if cost is None and passages is None and walls is not None:
-            self._grid = Grid(as_walls(walls), None, int(moves), corners)
+            self._grid = Grid(as_walls(walls), None, int(moves), corners, self._inflated)
         else:
             self._grid = self._combine(walls, cost, passages, int(moves), corners)
         self._start = None if start is None else as_cell(start, self.shape, "start")
@@ -110,7 +113,7 @@ class Maze:
         moves: int,
         corners: int,
     ) -> Grid:
-        marked = None if walls is None else as_walls(walls)
+        marked = None if walls is None else as_walls(walls).copy()
         sides = None if passages is None else as_passages(passages)
         self._cost = None if cost is None else as_cost(cost)
         layers = {"walls": marked, "cost": self._cost, "passages": sides}
@@ -121,13 +124,13 @@ class Maze:
         if others:
             listed = ", ".join(f"{name} is {shape}" for name, shape in shapes.items())
             raise ClewError(f"the arrays must have one shape, but {listed}.")
+        self._layers = {"walls": marked, "cost": self._cost, "passages": sides}
         blocked = np.zeros(shape, bool) if marked is None else marked.copy()
         if self._cost is None:
-            return Grid(blocked, sides, moves, corners)
-        self._marked = None if marked is None else marked.copy()
-        cheapest, dearest = price(self._cost, blocked, cost)
+            return Grid(blocked, sides, moves, corners, self._inflated)
+        cheapest, dearest = price(self._cost, blocked)
         self._cost.flags.writeable = False
-        grid = Grid(blocked, sides, moves, corners)
+        grid = Grid(blocked, sides, moves, corners, self._inflated)
         grid.charge(self._cost, cheapest, dearest)
         return grid
 
@@ -177,6 +180,11 @@ class Maze:
         return self._frame
 
     @property
+    def inflated(self) -> bool:
+        """Whether its walls already allow for an agent's radius, so that lines keep further off."""
+        return self._inflated
+
+    @property
     def source(self) -> Source | None:
         """What the maze was read from, if it was read."""
         return self._source
@@ -188,7 +196,10 @@ class Maze:
         <Maze 1×2, 8 moves, start (0, 1)>
         """
         maze = Maze(**(self._parts() | changes))
-        return sourced(maze, self._source) if maze.shape == self.shape else maze
+        source = self._source if maze.shape == self.shape else None
+        if source and changes.keys() & {"walls", "cost", "passages"}:
+            source = source._replace(picture=None)
+        return sourced(maze, source)
 
     __replace__ = replace
 
@@ -227,15 +238,15 @@ class Maze:
         )
 
     def _parts(self) -> Parts:
-        return {
-            "walls": self.walls if self._cost is None else self._marked,
-            "cost": self._cost,
-            "passages": self.passages,
+        """Return the arguments that made this maze."""
+        layers: Parts = self._layers or {"walls": self.walls}
+        return layers | {
             "moves": self.moves,
             "cut_corners": self.cut_corners,
             "start": self._start,
             "goal": self._goals,
             "frame": self._frame,
+            "inflated": self._inflated,
         }
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -271,7 +282,12 @@ def _corners(rule: Corners, moves: int, passages: ArrayLike | None) -> int:
     if not isinstance(rule, str) or rule not in CORNERS:
         raise ClewError(f"cut_corners must be 'never', 'one' or 'both', not {rule!r}.")
     if moves == 4:
-        raise ClewError(t"{option('cut_corners')} is a rule for diagonals. Add {Fix(moves=8)}.")
+        raise ClewError(
+            t"{option('cut_corners')} is a rule for diagonals, and four moves have none. "
+            t"Give {Fix(cut_corners='never')} or {Fix(moves=8)}."
+        )
     if passages is not None:
-        raise ClewError(t"{option('cut_corners')} does not apply to thin walls. Leave it out.")
+        raise ClewError(
+            t"{option('cut_corners')} does not apply to thin walls. Give {Fix(cut_corners='never')}."
+        )
     return CORNERS[rule]

@@ -15,7 +15,7 @@ def test_fields_agree_with_the_reference(seed):
         inward = bool(rng.integers(2))
         expected = case.field(sources, inward=inward, avoid=avoid)
         limit = np.inf if rng.random() < 0.6 else rng.choice(expected.ravel()) * (1 + 1e-10)
-        expected[expected > limit] = np.inf
+        expected[expected > limit * (1 + 1e-6)] = np.inf
         ends = {"goal" if inward else "start": sources}
         field = clew.distances(case.maze, limit=limit, avoid=avoid, **ends)
         assert close(field.values, expected)
@@ -56,6 +56,24 @@ def test_a_limit_holds_and_a_field_is_never_overwritten():
     near = clew.distances(maze, start=maze.start, limit=2)
     clew.distances(maze, start=(0, 4))
     assert near.values.tolist() == [[0, 1, 2, np.inf, np.inf]]
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+@pytest.mark.parametrize("dear", [0.1, 5])
+def test_a_limit_allows_for_rounding(dtype, dear):
+    maze = clew.Maze(cost=np.array([[0.1] * 5 + [dear]], dtype))
+    for limit, cells in (0.3, 4), (0.2999, 3), (10**400, 6):
+        assert np.isfinite(clew.distances(maze, start=(0, 0), limit=limit).values).sum() == cells
+
+
+def test_a_barrier_of_the_greatest_cost_is_crossed_exactly():
+    cost = np.random.default_rng(0).uniform(1e-30, 1e-27, (40, 40))
+    cost[20] = 1e290
+    case = Case(np.zeros(cost.shape, bool), cost)
+    field = clew.distances(case.maze, start=(0, 0))
+    assert close(field.values, case.field([(0, 0)]))
+    assert close(case.price(field.route((39, 39))), 1e290)
+    assert close(clew.solve(case.maze, (0, 0), (39, 39)).cost, 1e290)
 
 
 def test_a_field_runs_to_the_goals_of_the_maze_by_default():

@@ -63,3 +63,23 @@ def test_avoid_blocks_the_goal_but_not_the_start_and_only_once():
     assert clew.solve(maze, avoid={(0, 0)}).steps == 2
     assert clew.solve(maze, avoid=np.array([[0, 1]])) is None
     assert clew.solve(maze).steps == 2
+
+
+@pytest.mark.parametrize("turn_cost", [0, 1])
+def test_thousands_of_stops_are_passed_in_order(turn_cost):
+    route = clew.solve(drawn("S.G"), via=[(0, 1), (0, 0)] * 2000, turn_cost=turn_cost)
+    assert route.cells[:, 1].tolist() == [0, 1] * 2001 + [2]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_closest_finds_far_cells_among_many_goals(seed):
+    rng = np.random.default_rng(seed)
+    walls = rng.random((90, 110)) < 0.1
+    walls[0, 0], walls[30 : 31 + 10 * seed] = False, True
+    goals = np.argwhere(rng.random((10, 110)) < 0.3**seed) + np.array([80, 0])
+    maze = clew.Maze(walls=walls, start=(0, 0))
+    values = clew.distances(maze, start=maze.start).values
+    cells = np.argwhere(values < np.inf)
+    squares = ((cells[:, None] - goals) ** 2).sum(axis=2).min(axis=1)
+    route = clew.solve(maze, goal=goals, closest=True)
+    assert route.cost == values[*cells[squares == squares.min()].T].min()

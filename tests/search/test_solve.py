@@ -145,6 +145,10 @@ def test_cells_may_be_any_pair_of_whole_numbers(start):
         (((0, 0), None), "no goal"),
         (((0, 0), []), "goal is empty"),
         (((0, 0), np.ones((2, 5), bool)), "np.argwhere"),
+        (((0, 0), {(0, 0): 0, (0, 4): 5}), r"not a mapping.*list\(mapping\)"),
+        (((0, 0), np.nonzero([[1, 0, 0], [0, 1, 0]])), r"tuple of two arrays.*np.argwhere"),
+        ((np.nonzero([[1, 0, 0]]), (1, 1)), r"tuple of two arrays.*np.argwhere"),
+        (((0, 0), np.ma.array([[1, 1], [1, 2]], mask=[[0, 0], [1, 1]])), "masked"),
     ],
 )
 def test_a_bad_end_is_named(ends, message):
@@ -166,6 +170,9 @@ def test_a_bad_end_is_named(ends, message):
         (drawn("SG"), {"turn_cost": -1}, "turn_cost must be"),
         (drawn("SG"), {"turn_cost": np.nan}, "turn_cost must be"),
         (drawn("SG"), {"turn_cost": np.inf}, "turn_cost must be"),
+        (drawn("SG"), {"turn_cost": 10**400}, "turn_cost must be"),
+        (drawn("SG"), {"via": {(0, 1): 2}}, "via takes cells, not a mapping"),
+        (drawn("SG"), {"avoid": np.nonzero([[1, 1]])}, "avoid is a tuple of two arrays"),
         (drawn("S#G"), {"via": (0, 1)}, r"via \(0, 1\) is a wall"),
     ],
 )
@@ -177,3 +184,14 @@ def test_an_option_that_cannot_be_served_is_refused_by_name(maze, options, messa
 def test_an_array_is_not_a_maze():
     with pytest.raises(TypeError, match=r"clew.Maze\(walls="):
         clew.solve(np.zeros((2, 2)), (0, 0), (1, 1))
+
+
+def test_a_table_of_cells_is_taken_by_its_rows_though_it_iterates_over_its_headings():
+    class Table:
+        def __iter__(self):
+            return iter([0, 1])
+
+        def __array__(self, dtype=None, copy=None):
+            return np.array([[0, 3], [0, 2]])
+
+    assert clew.solve(drawn("S..."), goal=Table())[-1] == (0, 2)

@@ -1,17 +1,19 @@
 """The arguments that searches share, checked and turned into what the kernels take."""
 
-from numbers import Real
-
 import numpy as np
 
 from clew.cells import Array, Cell, CellLike, Cells, as_cell, as_cells
 from clew.errors import CELL, CellError, ClewError, Fix
 from clew.maze import Maze, check_maze
+from clew.scalars import amount
 
 type Numbers = Array[np.int32]
 """Cells as the kernels know them: row × columns + column."""
 
 NOWHERE: Numbers = np.empty(0, np.int32)
+
+# Three costs of 0.1 add up to more than 0.3, and as float32 by a part in ten million.
+LIMIT_ALLOWANCE = 1e-6
 
 # In the order of `_kernels/plan.pxd`.
 METHODS = ("auto", "dfs", "bfs", "dijkstra", "astar", "greedy", "jps")
@@ -87,8 +89,6 @@ def method_number(maze: Maze, method: str, offered: tuple[str, ...] = METHODS) -
     return METHODS.index(method)
 
 
-def amount(value: float, name: str) -> float:
-    """Return a number that must be 0 or more."""
-    if not isinstance(value, float | Real) or not float(value) >= 0:
-        raise ClewError(f"{name} must be a number, 0 or more, not {value!r}.")
-    return float(value)
+def as_limit(limit: float) -> float:
+    """Return the greatest cost that counts as within a limit."""
+    return amount(limit, "limit") * (1 + LIMIT_ALLOWANCE)

@@ -7,7 +7,7 @@ from clew.cells import Cells
 from clew.errors import CellError, ClewError
 from clew.maze import Maze, check_maze
 from clew.results import Field, Terms
-from clew.search.arguments import amount, anywhere, goals_of, numbered, on_floor
+from clew.search.arguments import anywhere, as_limit, goals_of, numbered, on_floor
 
 
 def distances(
@@ -35,5 +35,5 @@ def distances(
     elif not len(sources := on_floor(maze, start, "start")):
         raise CellError("start is empty. Give at least one (row, column).")
     avoided = anywhere(maze, avoid, "avoid")
-    values, marks = field(maze._grid, sources, avoided, inward, amount(limit, "limit"))
+    values, marks = field(maze._grid, sources, avoided, inward, as_limit(limit))
     return Field(values, marks, inward, Terms(avoid=avoided))

@@ -4,7 +4,6 @@ from itertools import accumulate
 
 import numpy as np
 
-from clew._kernels.grid.nearest import nearest
 from clew._kernels.search.fields import reachable
 from clew._kernels.search.routes import direct
 from clew.cells import Array, CellLike, Cells
@@ -12,9 +11,9 @@ from clew.errors import ClewError, option
 from clew.layers import MAX_COST
 from clew.maze import Maze
 from clew.results import Route, Terms
+from clew.scalars import amount
 from clew.search.arguments import (
     METHODS,
-    amount,
     anywhere,
     goals_of,
     method_number,
@@ -22,7 +21,8 @@ from clew.search.arguments import (
     on_floor,
     start_of,
 )
-from clew.search.journey import Journey, Legs
+from clew.search.journey import Journey, Way
+from clew.search.nearest import nearest
 
 __all__ = ["METHODS", "solve"]
 
@@ -82,7 +82,7 @@ def solve(
         answer = _closest(maze, journey, goals)
     if answer is None:
         return None
-    legs, cost = answer
+    legs, cost = answer.legs(), answer.cost
     terms = Terms(tuple(accumulate(map(len, legs[:-1]))), avoided, None if reached else goals)
     return Route(origin, b"".join(legs), cost, reached, terms)
 
@@ -98,7 +98,7 @@ def _check_method(method: str, turn_cost: float, avoided: int) -> None:
         raise ClewError("jps cannot avoid cells. Use auto or astar.")
 
 
-def _closest(maze: Maze, journey: Journey, goals: Array[np.int32]) -> Legs | None:
+def _closest(maze: Maze, journey: Journey, goals: Array[np.int32]) -> Way | None:
     """Go to the cheapest of the reachable cells that lie nearest to a goal."""
     # Beside a wall, the nearest floor can usually be reached, which spares flooding the maze.
     free = ~maze.walls

@@ -1,105 +1,103 @@
-"""The exact distance to the nearest wall, in linear time (Felzenszwalb and Huttenlocher, 2012).
+"""The exact distance to the nearest marked cell (Felzenszwalb and Huttenlocher, 2012).
 
 First comes the distance up or down each column. Along a row, each of those gives a parabola of
-squared distances, and the lowest parabola at each cell is the answer.
+squared distances, and the lowest parabola at each cell is the answer. Both take linear time.
 """
 
 import cython
 import numpy as np
 from cython.cimports.clew._kernels.support.runtime import PATIENCE, address, check_signals
-from cython.cimports.libc.math import sqrt
-from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.math import INFINITY
 
 
-def widen(
-    walls: np.ndarray, radius: cython.double, margin: cython.double, dearest: cython.double
-) -> tuple[np.ndarray, np.ndarray | None]:
-    """Return the cells within `radius` of a wall, and costs that fall to 1 over the margin."""
-    rows: cython.Py_ssize_t = walls.shape[0]
-    columns: cython.Py_ssize_t = walls.shape[1]
-    reach = radius + margin
-    # 0.15 / 0.05 is a little under 3, yet a cell three away is within 0.15 m.
-    inner: cython.double = radius * radius * (1 + 1e-12)
-    far = cython.cast(cython.int, min(reach, cython.cast(cython.double, rows + columns))) + 2
-    upright = np.empty((rows, columns), np.intc)
-    widened = np.zeros((rows, columns), bool)
-    cost = np.ones((rows, columns)) if margin else None
-    stacks = np.empty((2, columns + 1), np.intc)
-    blocked = cython.cast(cython.p_uchar, address(walls))
-    heights = cython.cast(cython.p_int, address(upright))
-    out = cython.cast(cython.p_uchar, address(widened))
-    prices: cython.p_double = cython.NULL
-    if margin:
-        prices = cython.cast(cython.p_double, address(cost))
-    apexes = cython.cast(cython.p_int, address(stacks))
-    starts = apexes + columns + 1
+def squared_distances(
+    marked: np.ndarray, to_edge: cython.bint, aspect: cython.double = 1.0
+) -> np.ndarray:
+    """Return the squared distance from each cell's centre to the nearest marked cell.
+
+    That is to its centre or else `to_edge`. A cell is 1 wide, and the square root of `aspect` high.
+    """
+    rows: cython.Py_ssize_t = marked.shape[0]
+    columns: cython.Py_ssize_t = marked.shape[1]
+    result = np.empty((rows, columns))
+    scratch = np.empty((3, columns + 2))
+    marks = cython.cast(cython.p_uchar, address(marked))
+    out = cython.cast(cython.p_double, address(result))
+    apexes = cython.cast(cython.p_double, address(scratch))
+    heights = apexes + columns + 2
+    starts = heights + columns + 2
+    # A cell's edge lies half a cell nearer than its centre.
+    inset: cython.double = 0.5 * to_edge
     with cython.nogil:
-        _down_and_up(heights, blocked, rows, columns, far)
+        _down_and_up(out, marks, rows, columns)
         for row in range(rows):
-            first = row * columns
-            if first % PATIENCE < columns and row:
+            line = out + row * columns
+            if row * columns % PATIENCE < columns and row:
                 check_signals()
-            for i in range(_envelope(heights + first, columns, far, apexes, starts)):
-                apex: int64_t = apexes[i]
-                height: int64_t = heights[first + apex]
-                for column in range(max(starts[i], apex - far), min(starts[i + 1], apex + far)):
-                    square: cython.double = (column - apex) * (column - apex) + height * height
-                    out[first + column] = square <= inner
-                    if prices and inner < square < reach * reach:
-                        prices[first + column] += (dearest - 1) * (reach - sqrt(square)) / margin
-    return widened, cost
+            for column in range(columns):
+                rise = max(line[column] - inset, 0.0)
+                line[column] = rise * rise * aspect
+            count = _envelope(line, columns, to_edge, apexes, heights, starts)
+            i: cython.Py_ssize_t = 0
+            for column in range(columns if count else 0):
+                while starts[i + 1] < column:
+                    i += 1
+                run = column - apexes[i]
+                line[column] = min(line[column], run * run + heights[i])
+    return result
 
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
+@cython.exceptval(-1, check=False)
 def _down_and_up(
-    heights: cython.p_int,
-    walls: cython.p_uchar,
+    steps: cython.p_double,
+    marks: cython.p_uchar,
     rows: cython.Py_ssize_t,
     columns: cython.Py_ssize_t,
-    far: cython.int,
-) -> cython.void:
+) -> cython.int:
     for column in range(columns):
-        heights[column] = 0 if walls[column] else far
-    for cell in range(columns, rows * columns):
-        heights[cell] = min(heights[cell - columns] + 1, 0 if walls[cell] else far)
+        steps[column] = 0 if marks[column] else INFINITY
+    for row in range(1, rows):
+        for cell in range(row * columns, (row + 1) * columns):
+            steps[cell] = 0 if marks[cell] else steps[cell - columns] + 1
+        if row * columns % PATIENCE < columns:
+            check_signals()
     for row in range(rows - 2, -1, -1):
-        line = heights + row * columns
-        for column in range(columns):
-            line[column] = min(line[column], line[column + columns] + 1)
+        for cell in range(row * columns, (row + 1) * columns):
+            steps[cell] = min(steps[cell], steps[cell + columns] + 1)
+    return 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _envelope(
-    heights: cython.p_int,
-    columns: cython.int,
-    far: cython.int,
-    apexes: cython.p_int,
-    starts: cython.p_int,
-) -> cython.int:
-    """List the parabolas that are lowest somewhere in a row, and from where. Return how many."""
-    count: cython.int = 0
-    column: int64_t
-    for column in range(columns):
-        height: int64_t = heights[column]
-        if height >= far:
+    line: cython.p_double,
+    columns: cython.Py_ssize_t,
+    between: cython.bint,
+    apexes: cython.p_double,
+    heights: cython.p_double,
+    starts: cython.p_double,
+) -> cython.Py_ssize_t:
+    """List the parabolas that are lowest somewhere in a row, and from where. Return how many.
+
+    Their apexes are on the columns or else `between` them, as low as the lower of the two.
+    """
+    count: cython.Py_ssize_t = 0
+    for column in range(1 if between else 0, columns):
+        apex: cython.double = column - 0.5 * between
+        height: cython.double = min(line[column], line[column - between])
+        if height == INFINITY:
             continue
-        start: int64_t = 0
+        start: cython.double = -INFINITY
         while count:
-            last: int64_t = apexes[count - 1]
-            rise: int64_t = heights[last]
-            # From cell x on, this one is lower: x·run > lead.
-            lead = column * column + height * height - last * last - rise * rise
-            run = 2 * (column - last)
-            if lead >= starts[count - 1] * run:
-                start = lead // run + 1
+            last = apexes[count - 1]
+            start = (apex + last + (height - heights[count - 1]) / (apex - last)) / 2
+            if start > starts[count - 1]:
                 break
             count -= 1
-        if start < columns:
-            apexes[count], starts[count] = column, start
-            count += 1
-    starts[count] = columns
+        apexes[count], heights[count], starts[count] = apex, height, start
+        count += 1
+    starts[count] = INFINITY
     return count

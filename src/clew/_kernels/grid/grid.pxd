@@ -16,6 +16,7 @@ cdef struct Map:
     const double* cost          # NULL when every cell costs `cheapest`
     double cheapest
     double dearest
+    bint inflated               # straight lines must keep a whole cell from the centres of walls
 
 
 cdef class Grid:

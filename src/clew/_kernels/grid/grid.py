@@ -22,7 +22,12 @@ class Grid:
     """A maze as the kernels see it. It keeps neither of the arrays that it is made from."""
 
     def __init__(
-        self, walls: np.ndarray, passages: np.ndarray | None, moves: int, corners: int
+        self,
+        walls: np.ndarray,
+        passages: np.ndarray | None,
+        moves: int,
+        corners: int,
+        inflated: bool,
     ) -> None:
         self.shape = walls.shape
         self.moves, self.corners, self.thin = moves, corners, passages is not None
@@ -31,6 +36,7 @@ class Grid:
         map.rows, map.columns = self.shape
         map.stride = map.columns // 8 + 1
         map.cheapest = map.dearest = 1
+        map.inflated = inflated
         for direction in range(8):
             map.offsets[direction] = row_step(direction) * map.columns + column_step(direction)
         map.cells = cells = map.rows * map.columns

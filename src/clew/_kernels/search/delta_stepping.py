@@ -47,7 +47,7 @@ def sweep(
     least = max(32768, 32 * cython.cast(cython.Py_ssize_t, map.columns), map.cells // 32)
     shift: cython.int = highest_bit(min(least if bold else map.cells, map.cells) | 1) + 1
     lap: cython.double = EPOCH * ((map.cells - 1 >> shift) + 1)
-    scale: cython.double = 1 / max(width, 1e-280 * map.dearest, 1e-300)
+    scale: cython.double = 1 / max(width, 1e-300)
     queue = cython.address(search.buckets)
     reach = 1.5 * (map.dearest + guided * map.cheapest) * scale
     open_buckets(queue, 1, reach if lap == EPOCH else (reach / EPOCH + 1) * lap)
@@ -118,6 +118,7 @@ def sweep(
 @cython.exceptval(check=False)
 def _turn(bucket: cython.double, strip: cython.int, lap: cython.double) -> cython.double:
     """Return a place in the queue that sorts by epoch, then by strip, then by bucket."""
+    bucket = min(bucket, 1e300)  # All beyond share a bucket, where they would overflow.
     return bucket + floor(bucket * (1.0 / EPOCH)) * (lap - EPOCH) + strip * EPOCH
 
 

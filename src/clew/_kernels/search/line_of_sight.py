@@ -2,7 +2,7 @@
 
 import cython
 import numpy as np
-from cython.cimports.clew._kernels.grid.grid import Grid
+from cython.cimports.clew._kernels.grid.grid import Grid, Map, is_floor
 from cython.cimports.clew._kernels.grid.steps import BLOCKED, diagonal_of
 from cython.cimports.clew._kernels.search.state import Search, pose, spend
 from cython.cimports.clew._kernels.search.workspace import borrow, clean, give_back, set_out
@@ -118,6 +118,9 @@ def _price(search: cython.pointer[Search], cell: cython.int, end: cython.int) ->
     now: int64_t = 0
     paid: cython.double = 0
     spend(search, row_time + column_time)
+    slanting: cython.bint = down and across and row_time != column_time
+    if map.inflated and slanting and not _in_open_squares(map, cell, down, across):
+        return INFINITY
     while True:
         until = min(next_row, next_column, whole)
         paid += (map.cost[cell] if map.cost else map.cheapest) * (until - now) / whole
@@ -149,3 +152,25 @@ def _round(
 ) -> cython.bint:
     exits = search.exits
     return exits[cell] >> first & 1 and exits[cell + search.map.offsets[first]] >> second & 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _in_open_squares(
+    map: cython.pointer[Map], cell: cython.int, down: int64_t, across: int64_t
+) -> cython.bint:
+    """Say whether a slanting line stays in squares whose four corners are centres of floor cells.
+
+    No point of such a square is nearer to a wall than one of its corners is.
+    """
+    row, column = cell // map.columns, cell % map.columns
+    rows, columns = max(down, -down), max(across, -across)
+    vertical: cython.int = 1 if down > 0 else -1
+    horizontal: cython.int = 1 if across > 0 else -1
+    for i in range(rows):
+        for j in range(i * columns // rows, ((i + 1) * columns + rows - 1) // rows + 1):
+            at, beside = row + i * vertical, column + j * horizontal
+            if not (is_floor(map, at, beside) and is_floor(map, at + vertical, beside)):
+                return False
+    return True
