@@ -19,7 +19,7 @@ LAYERS = [
     {"frame", "layers"},
     {"cells", "extras", "files"},
     {"scalars"},
-    {"errors"},
+    {"errors", "numerals"},
     {"_kernels"},
 ]
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer}

@@ -288,6 +288,7 @@ def _corners(rule: Corners, moves: int, passages: ArrayLike | None) -> int:
         )
     if passages is not None:
         raise ClewError(
-            t"{option('cut_corners')} does not apply to thin walls. Give {Fix(cut_corners='never')}."
+            t"{option('cut_corners')} does not apply to thin walls. Give "
+            t"{Fix(cut_corners='never')}."
         )
     return CORNERS[rule]

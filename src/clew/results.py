@@ -8,6 +8,7 @@ import numpy as np
 
 from clew._kernels.search.walk import follow, pointers, walk
 from clew.cells import Array, Cell, CellLike, as_cell
+from clew.numerals import number
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike
@@ -99,7 +100,7 @@ class Route:
 
     def __repr__(self) -> str:
         short = "" if self.reached else ", short of the goal"
-        return f"<Route {self[0]} to {self[-1]}, {_steps(self)}, cost {self.cost:g}{short}>"
+        return f"<Route {self[0]} to {self[-1]}, {_steps(self)}, cost {number(self.cost)}{short}>"
 
 
 def _steps(route: Route) -> str:

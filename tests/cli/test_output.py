@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import sys
@@ -110,3 +111,13 @@ def test_no_spelling_of_an_input_lets_it_be_overwritten(run, file, out):
     before = image.read_bytes()
     assert "also the input" in run(f"solve {file} --start 40,40 --goal 41,41 -o {out}").refusal
     assert image.read_bytes() == before
+
+
+def test_a_closed_pipe_on_windows_ends_the_command_quietly(run, monkeypatch):
+    def write(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("clew.cli.output.write", write)
+    assert "invalid argument" in run("solve classic.txt --json").refusal
+    monkeypatch.setattr("sys.platform", "win32")
+    assert run("solve classic.txt --json") == (141, "", "")

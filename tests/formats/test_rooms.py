@@ -4,6 +4,7 @@ import pytest
 
 import clew
 from clew import DOWN, LEFT, RIGHT, UP
+from clew.formats import render
 
 # Two rows of three rooms, with one way from the top-left to the bottom-right.
 ROOMS = [[DOWN, RIGHT | DOWN, LEFT | DOWN], [UP | RIGHT, UP | LEFT, UP]]
@@ -127,3 +128,18 @@ def test_hex_digits_are_walls_and_the_ends_follow_as_x_y(text):
 def test_damaged_rooms_are_refused(text, message):
     with pytest.raises(clew.FormatError, match=message):
         parse(text)
+
+
+@pytest.mark.parametrize("size", [16, 32])
+def test_a_micromouse_runs_from_the_bottom_left_to_the_middle(size):
+    closed = render(clew.generate(size, size, seed=1), "lines").decode()
+    closed = closed.replace("S", " ").replace("G", " ")
+    maze, middle = clew.parse(closed.replace("+", "o")), (size // 2 - 1, size // 2)
+    assert maze.start == (size - 1, 0)
+    assert set(maze.goals) == {(row, column) for row in middle for column in middle}
+    # With other posts, only a middle without walls shows that it is one.
+    assert clew.parse(closed).start is None
+    rows = [list(row) for row in closed.splitlines()]
+    for row in rows[size - 1 : size + 2]:
+        row[2 * size - 3 : 2 * size + 4] = "   +   " if row is rows[size] else " " * 7
+    assert clew.parse("\n".join(map("".join, rows))).goals == maze.goals

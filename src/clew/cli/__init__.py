@@ -1,5 +1,6 @@
 """The `clew` command: choose the subcommand, run it, and turn its outcome into an exit status."""
 
+import errno
 import gc
 import io
 import os
@@ -42,14 +43,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _run(arguments)
         finally:
             _flush()
-    except BrokenPipeError:
-        return CLOSED_PIPE
     except KeyboardInterrupt:
         say("clew: interrupted.")
         return INTERRUPTED
     except (ClewError, OSError, MemoryError) as error:
+        if _is_closed_pipe(error):
+            return CLOSED_PIPE
         complain(error)
         return BAD_INPUT
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    # Windows reports one as an invalid argument. So it does a bad file name, but that is named.
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _set_up_process() -> None:

@@ -2,17 +2,19 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from clew import formats
 from clew.cells import Cell
 from clew.cli.messages import say
 from clew.cli.output import protect
-from clew.cli.parser import Parser, amount, end, point
+from clew.cli.parser import Parser, amount, count, end, point
 from clew.errors import CellError, ClewError, FormatError
-from clew.formats.request import Options
+from clew.formats.request import ROLES, Options
 from clew.maze import CORNERS, Maze
 
 STDIN = "-"
@@ -38,6 +40,7 @@ def configure(parser: Parser) -> None:
         help="a symbol that is a wall; repeats. For a picture, dark or light",
     )
     option("--format", choices=formats.FORMATS, metavar="FORMAT", help="one of %(choices)s")
+    option("--which", type=count, metavar="N", help="of several mazes in the file, from 1")
     option("--unknown", choices=("wall", "floor"), help="on a ROS map (default: wall)")
 
     option = parser.add_argument_group("moving").add_argument
@@ -47,26 +50,38 @@ def configure(parser: Parser) -> None:
     option("--margin", type=amount, metavar="M", help="keep this much further from walls if it can")
 
 
-def read(file: str, options: Namespace, needs: Sequence[str] = ("start", "goal")) -> Maze:
+def read(file: str, options: Namespace, needs: Sequence[str] = ROLES) -> Maze:
     """Return the maze in a file or on standard input, with the ends that the command needs."""
+    return read_each(file, options, needs, several=False)[0]()
+
+
+def read_each(
+    file: str, options: Namespace, needs: Sequence[str] = ROLES, *, several: bool = True
+) -> list[Callable[[], Maze]]:
+    """Return a function that reads each maze of a file, as `read` would."""
     given: dict[str, Any] = {
-        name: value
-        for name in Options.__optional_keys__
-        if (value := getattr(options, name, None)) is not None
+        name: getattr(options, name, None) for name in Options.__optional_keys__
     }
     out = getattr(options, "output", None)
     protect(out, 0 if file == STDIN else file)
-    with about(file):
-        if file == STDIN:
-            maze = formats.load(_standard_input(), name_of(file), **given)
-        else:
-            maze = formats.read(file, **given)
-        if maze.source and maze.source.companion:
-            protect(out, maze.source.companion)
-        if options.start_xy or options.goal_xy:
-            maze = _with_points(maze, options)
-        _require(maze, needs)
-    return maze
+
+    def finish(load: Callable[[], Maze]) -> Maze:
+        with about(file):
+            maze = load()
+            if maze.source and maze.source.companion:
+                protect(out, maze.source.companion)
+            if options.start_xy or options.goal_xy:
+                maze = _with_points(maze, options)
+            _require(maze, needs)
+        return maze
+
+    path = None if file == STDIN else Path(file)
+    with about(file), path.open("rb") if path else nullcontext(_standard_input()) as stream:
+        loads = formats.load_each(stream, name_of(file), path, several=several, **given)
+        if len(loads) == 1:
+            maze = finish(loads[0])
+            return [lambda: maze]
+    return [partial(finish, load) for load in loads]
 
 
 def name_of(file: str) -> str:

@@ -5,8 +5,8 @@ itself: whatever a file leaves unsaid is worked out, or refused, under `guess`. 
 line on which clew notes what the cells of a file that it wrote cannot show.
 """
 
-from clew.formats.reading import load, parse, read
+from clew.formats.reading import load, load_each, parse, read
 from clew.formats.table import FORMATS
 from clew.formats.writing import render, write, write_field
 
-__all__ = ["FORMATS", "load", "parse", "read", "render", "write", "write_field"]
+__all__ = ["FORMATS", "load", "load_each", "parse", "read", "render", "write", "write_field"]

@@ -9,8 +9,7 @@ from clew.cells import Array, check_size
 from clew.errors import CELL, Fix, FormatError, Message, option
 from clew.formats.document import CHUNK, Document
 from clew.formats.ends import Ends
-from clew.formats.guess.format import NPY
-from clew.formats.guess.picture import is_picture
+from clew.formats.guess.format import NPY, TIFF, is_binary
 from clew.formats.guess.text.ends import guess_ends
 from clew.formats.guess.text.fields import fields, split
 from clew.formats.guess.text.grid import grid_of
@@ -34,11 +33,11 @@ def read(document: Document) -> Maze:
         from clew.formats import npy
 
         return npy.read(document)
-    if document.head.startswith((b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")):
+    if document.head.startswith(TIFF):
         from clew.formats.tiff import read_band
 
         return read_table(document, *read_band(document.picture()))
-    if is_picture(document.head):
+    if is_binary(document):
         raise FormatError("a picture of costs must be a TIFF of one band. Save it as one.")
     grid = grid_of(document)
     request = document.request

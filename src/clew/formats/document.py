@@ -6,6 +6,7 @@ import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -129,6 +130,13 @@ class Document:
         maze = Maze(**{**stored, **self.request.options})
         summary = ", ".join([*self.heading, "{}×{}".format(*maze.shape), *facts])
         return sourced(maze, Source(self.name, summary, picture, companion))
+
+    def part(self, lines: range, heading: str) -> Document:
+        """Return the document that some of the lines would be, keeping their numbers."""
+        part = copy(self)
+        part.lines = self.lines[lines.start : lines.stop]
+        part.first_line, part.heading = lines.start + 1, (heading,)
+        return part
 
     def use(self, settings: Settings) -> None:
         """Take note of the settings that clew wrote in the file."""

@@ -9,7 +9,7 @@ from clew.cells import DOWN, LEFT, RIGHT, UP, Array
 from clew.errors import CELL, Fix, FormatError
 from clew.formats.document import Document
 from clew.formats.ends import Ends, Found
-from clew.formats.guess.text.ends import may_guess, try_gaps
+from clew.formats.guess.text.ends import may_guess, try_gaps, try_micromouse
 from clew.formats.guess.text.grid import grid_of
 from clew.formats.guess.text.lattice import UPRIGHT, Lattice, arms_of, find_lattice
 from clew.formats.guess.text.symbols import ARROWS, cast, marks
@@ -41,6 +41,7 @@ def read(document: Document) -> Maze:
     _find_marks(sheet, lattice, strokes.keys(), ends)
     if may_guess(ends, notes):
         try_gaps(ends, *_border(level, upright, ~blank[rows, columns] | underscores))
+        try_micromouse(ends, passages, plus_posts=sheet.at((rows.start, columns.start)) == "+")
     facts = ["rooms drawn in lines", *ends.facts(notes)]
     return document.maze({"passages": passages, **ends.parts()}, facts)
 

@@ -36,6 +36,7 @@ class Options(TypedDict, total=False):
     start: Start | None
     goal: Goals | None
     unknown: Unknown | None
+    which: int | None
     page: int | None
     moves: int | None
     cut_corners: Corners | None
@@ -53,6 +54,7 @@ class Request(NamedTuple):
     """The ends that were given as cells."""
     format: str | None = None
     unknown: Unknown | None = None
+    which: int | None = None
     page: int | None = None
     options: Mapping[str, Any] = {}
     """Those for `Maze`."""
@@ -102,10 +104,10 @@ def as_request(options: Options) -> Request:
     if twice := walls & starts | walls & goals | starts & goals:
         raise ClewError(f"the symbol {min(twice)!r} is given two roles. Give it one.")
     check_unknown(rest.get("unknown", "wall"))
-    for name in ("page",):
+    for name in "which", "page":
         if not (isinstance(number := rest.get(name, 1), int | np.integer) and number > 0):
             raise ClewError(t"{option(name)} counts from 1, so it cannot be {number!r}.")
-    ours = {name: rest.pop(name, None) for name in ("format", "unknown", "page")}
+    ours = {name: rest.pop(name, None) for name in ("format", "unknown", "which", "page")}
     cells = {"start": start_cells, "goal": goal_cells}
     return Request(walls, {"start": starts, "goal": goals}, cells, options=rest, **ours)
 

@@ -159,3 +159,19 @@ def test_a_point_in_a_wall_is_named_in_metres_unless_it_may_be_approached(run):
     line = "solve warehouse.yaml --start-xy -1,0 --goal-xy -1.9,-0.9"
     assert "--goal-xy -1.9,-0.9 is a wall or unknown space" in run(line).refusal
     assert run(line, "--closest").status == 1
+
+
+def test_each_maze_of_a_file_is_answered_in_turn(run):
+    Path("four.txt").write_text("S.#\n#.G\n\nS#.\n#.G\n\nS?.\n..G\n\nS...\n.#.G\n")
+    outcome = run("solve four.txt --json")
+    assert [(each["which"], each["steps"]) for each in outcome.records] == [
+        (1, 3),
+        (2, None),
+        (4, 4),
+    ]
+    assert "four.txt, line 7, column 2" in outcome.err
+    assert outcome.status == 2
+    assert "==> four.txt, maze 4 <==" in run("solve four.txt").out
+    assert run("solve four.txt --which 4 --json").record["steps"] == 4
+    for line in "solve four.txt -o route.png", "explore four.txt", "distances four.txt":
+        assert "--which 1" in run(line).refusal

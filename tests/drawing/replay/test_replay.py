@@ -10,13 +10,14 @@ from scipy import ndimage
 
 import clew
 from clew.cli import main
-from clew.drawing.numerals import number
+from clew.numerals import number
 from clew.drawing.replay import save_page
 from clew.drawing.scene import palette as inks
 from clew.drawing.scene.narration import name, progress, sentence
 from clew.drawing.scene.palette import palette
 from clew.drawing.scene.playback import Playback
 from clew.maze import Source, sourced
+from clew.numerals import number
 
 METHODS = "dfs", "bfs", "dijkstra", "astar", "greedy"
 EXAMPLES = Path(__file__).parents[3] / "examples"

@@ -19,10 +19,10 @@ from clew.cli import radius, reading, records
 from clew.cli.messages import FOUND, NO_ROUTE, say
 from clew.cli.parser import Parser, count
 from clew.cli.progress import Progress
-from clew.drawing.numerals import counted
 from clew.errors import ClewError
 from clew.formats.queries import Queries, read_queries
 from clew.maze import Maze
+from clew.numerals import counted
 from clew.results import Route
 from clew.search.prepare import worth_indexing
 

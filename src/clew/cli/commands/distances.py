@@ -9,9 +9,9 @@ from clew.cli import output, page, radius, reading
 from clew.cli.messages import FOUND
 from clew.cli.parser import Parser, amount
 from clew.drawing import KINDS as DRAWINGS
-from clew.drawing.numerals import counted
 from clew.errors import ClewError
 from clew.formats import write_field
+from clew.numerals import counted, number
 from clew.search.distances import distances
 
 EXAMPLES = """
@@ -48,7 +48,9 @@ def run(options: Namespace) -> int:
     cells = counted(int(np.count_nonzero(reached)), "cell")
     greatest = field.values.max(where=reached, initial=0)
     way = f"from {start}" if outward else "to the goal" if len(goals) == 1 else "to the goals"
-    outcome = f"Costs {way}: {cells} reached, up to {greatest:,.7g}."
+    outcome = (
+f"Costs {way}: {cells} reached, up to {number(greatest)}."
+)
 
     if kind in TABLES:
         write_field(options.output, field)

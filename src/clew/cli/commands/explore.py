@@ -14,10 +14,10 @@ from clew.cli.messages import FOUND, NO_ROUTE
 from clew.cli.page import save_comparison
 from clew.cli.parser import Parser, amount, count
 from clew.drawing import KINDS
-from clew.drawing.numerals import counted
 from clew.drawing.text.frames import frames, frames_size
 from clew.errors import ClewError
 from clew.maze import Maze
+from clew.numerals import counted
 from clew.results import Trace
 from clew.search.explore import METHODS, explore
 

@@ -3,6 +3,7 @@
 import math
 import sys
 from argparse import Namespace
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -12,10 +13,10 @@ from clew.cli import output, page, radius, reading, records
 from clew.cli.messages import BAD_INPUT, FOUND, NO_ROUTE, complain, printable
 from clew.cli.parser import Parser, amount, cell
 from clew.drawing import KINDS as DRAWINGS
-from clew.drawing.numerals import counted
 from clew.drawing.scene import Smoothed
-from clew.errors import ClewError
+from clew.errors import ClewError, FormatError
 from clew.maze import Maze
+from clew.numerals import counted, number
 from clew.results import Route
 from clew.search.solve import METHODS
 
@@ -47,14 +48,26 @@ def run(options: Namespace) -> int:
     kind = output.prepare(options.output, KINDS)
     if kind and len(options.files) > 1:
         raise ClewError("-o saves one maze. Solve the files one at a time, or use --json.")
-    return max(_attempt(file, options, kind) for file in options.files)
+    return max(_solve_file(file, options, kind) for file in options.files)
 
 
-def _attempt(file: str, options: Namespace, kind: str | None) -> int:
-    """Solve one file. A bad one is reported, so that the others still get their turn."""
+def _solve_file(file: str, options: Namespace, kind: str | None) -> int:
+    """Solve each maze of a file. A bad one is reported, so that the others still get their turn."""
+    try:
+        mazes = reading.read_each(file, options, several=kind is None)
+    except (ClewError, OSError, MemoryError) as error:
+        complain(error)
+        return BAD_INPUT
+    numbers = range(1, len(mazes) + 1) if len(mazes) > 1 else [options.which]
+    return max(_attempt(file, *each, options, kind) for each in zip(numbers, mazes, strict=True))
+
+
+def _attempt(
+    file: str, which: int | None, read: Callable[[], Maze], options: Namespace, kind: str | None
+) -> int:
     via = options.via or ()
     try:
-        maze = reading.read(file, options)
+        maze = read()
         with reading.about(file):
             goals = () if options.closest else maze.goals
             wide = radius.widened(maze, options, start=[maze.start], goal=goals, via=via)
@@ -65,7 +78,9 @@ def _attempt(file: str, options: Namespace, kind: str | None) -> int:
                 closest=options.closest,
                 turn_cost=options.turn_cost or 0.0,
             )
-    except (ClewError, OSError, MemoryError) as error:
+    except (ClewError, MemoryError) as error:
+        if isinstance(error, FormatError) and which and not error.line:
+            error.file = f"{error.file}, maze {which}"
         complain(error)
         return BAD_INPUT
     taut = clew.smooth(wide, route) if route and options.smooth else None
@@ -81,11 +96,14 @@ def _attempt(file: str, options: Namespace, kind: str | None) -> int:
         stuck_in = None if route and route.reached else wide
         page.save_result(options.output, maze, shown, outcome, via, stuck_in)
     elif kind in DRAWINGS or not (kind or options.json):
-        if len(options.files) > 1:
-            print(printable(f"==> {reading.name_of(file)} <==", sys.stdout.encoding))
+        if len(options.files) > 1 or which != options.which:
+            title = reading.name_of(file) + f", maze {which}" * bool(which)
+            print(printable(f"==> {title} <==", sys.stdout.encoding))
         output.show(maze, shown, options.output)
     if options.json or kind == ".json":
-        line = _record(file, maze, route, taut, options)
+        line = _record(
+            {"file": file} | ({"which": which} if which else {}), maze, route, taut, options
+        )
         if kind == ".json":
             output.write([line], options.output)
         if options.json:
@@ -96,11 +114,15 @@ def _attempt(file: str, options: Namespace, kind: str | None) -> int:
 
 
 def _record(
-    file: str, maze: Maze, route: Route | None, taut: Array[np.int32] | None, options: Namespace
+    origin: Mapping[str, object],
+    maze: Maze,
+    route: Route | None,
+    taut: Array[np.int32] | None,
+    options: Namespace,
 ) -> bytes:
     last = route[-1] if route else maze.goals[0]
     goal = min(maze.goals, key=lambda goal: math.dist(goal, last))
-    about: dict[str, object] = {"file": file, "shape": maze.shape, "method": options.method}
+    about: dict[str, object] = {**origin, "shape": maze.shape, "method": options.method}
     more: dict[str, object] = {}
     if maze.frame is not None:
         corners = route.waypoints if route and taut is None else taut
@@ -120,7 +142,7 @@ def _outcome(
         return failure
     facts = [counted(route.steps, "step")]
     if route.cost != route.steps:
-        facts.append(f"cost {route.cost:,.7g}")
+        facts.append(f"cost {number(route.cost)}")
     if taut is not None:
         facts.append(f"smoothed to {counted(len(taut), 'waypoint')}")
     if failure:

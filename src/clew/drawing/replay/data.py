@@ -9,7 +9,7 @@ from io import BytesIO
 import numpy as np
 
 from clew.cells import Array, Cell
-from clew.drawing.numerals import counted, number
+from clew.numerals import counted, number
 from clew.drawing.replay.markup import url
 from clew.drawing.scene import Scene
 from clew.drawing.scene.narration import WORDS

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from clew.drawing.numerals import number
 from clew.drawing.scene import Scene
 from clew.drawing.scene.narration import WORDS
 from clew.drawing.scene.palette import (
@@ -16,6 +15,7 @@ from clew.drawing.scene.palette import (
     VISITED,
     WAITING,
 )
+from clew.numerals import number
 
 
 class Entry(NamedTuple):

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from clew.cells import Cell
-from clew.drawing.numerals import counted, number
 from clew.drawing.scene.playback import Playback
+from clew.numerals import counted, number
 
 
 class Words(NamedTuple):

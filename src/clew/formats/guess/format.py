@@ -8,6 +8,7 @@ from clew.formats.guess.picture import is_picture
 from clew.formats.guess.text.rows import has_words
 
 NPY = b"\x93NUMPY"
+TIFF = b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"
 
 # The line near the top of a file by which a format is known: how it begins, and all of it.
 _SIGNS = {
@@ -32,6 +33,11 @@ def recognise(document: Document) -> str | None:
     )[0]
 
 
+def is_binary(document: Document) -> bool:
+    """Return whether a file is an array or a picture."""
+    return document.head.startswith((NPY, *TIFF)) or is_picture(document.head)
+
+
 def top_line(document: Document, format: str) -> int:
     """Return how many lines come before the one by which a format is known, or else any text."""
     return _signed(document, [format])[1]
@@ -43,7 +49,7 @@ def refuse_foreign(document: Document) -> None:
     if head.startswith(b"PK\3\4") and b".npy" in head[:300]:
         cause = t"this is a .npz archive. Save the one array with numpy.save."
     elif head.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        sheet = re.search(rb"xl/|\[Content_Types|spreadsheet|^\xd0", head)
+        sheet = re.search(rb"xl/|docProps|\[Content_Types|spreadsheet|^\xd0", head)
         cause = (
             t"this is a spreadsheet (Excel or OpenDocument) or the like. Save its sheet as CSV."
             if sheet

@@ -308,3 +308,62 @@ def test_a_fence_across_a_large_field_leaves_no_route():
     walls = np.zeros((20, 20), bool)
     walls[:, 7] = True
     assert clew.solve(as_digits(walls)) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("🟩⬜⬛/⬛⬜🟥", "S.#/#.G"),
+        ("🟩⬜\ufe0f⬛\ufe0f/⬛\ufe0e⬜\ufe0f🟥", "S.#/#.G"),
+        ("🟢 ⬜ 🧱/🧱 ⬜ 🏁", "S.#/#.G"),
+        ("🟩⬜⬜/⬜⬛⬜/⬜⬜🟥", "S../.#./..G"),
+        ("░░▓/▓░░", "S.#/#.G"),
+        ("#####/#####/     /#####/#####", "#####/#####/S...G/#####/#####"),
+        ("#####/     /#####", "#####/S...G/#####"),
+        ("#####/#S# #/     /# #G#/#####", "#####/#S#.#/...../#.#G#/#####"),
+        ("6x3# o/#S####/#    #/####G#", "#S####/#....#/####G#"),
+        ("3x6#.o/#.####/#....#/####.#", "#S####/#....#/####G#"),
+        ("3x4./S.#./#.../..#G", PLAIN),
+    ],
+)
+def test_files_as_people_have_them(text, expected):
+    assert shown(parse(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "fixes"),
+    [
+        ("#####/#R.T#/#####", [{"start": "R", "goal": "T"}, {"start": "T", "goal": "R"}]),
+        ("#####/#@ $#/#####", [{"start": "@", "goal": "$"}, {"start": "$", "goal": "@"}]),
+        ("1,1,1,1/1,4,0,5/1,1,1,1", [{"start": 4, "goal": 5}, {"start": 5, "goal": 4}]),
+        ("#####/#S.T#/#####", [{"goal": "T"}]),
+        ("#####/#S.X#/#####", [{"goal": "X"}]),
+        ("#####/#@.G#/#####", [{"start": "@"}]),
+        ("255,255,0/0,255,255", [{"wall": 0}]),
+        ("[[0, 255.0, 0], [0, 255.0, 0]]", [{"wall": 0}]),
+    ],
+)
+def test_the_advice_leads_to_what_was_meant(text, fixes):
+    with pytest.raises(clew.FormatError) as caught:
+        parse(text)
+    assert caught.value.fixes == fixes
+    assert clew.solve(parse(text, **fixes[0]))
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"PK\3\4" + bytes(26) + b"[Content_Types].xml", "spreadsheet.*as CSV"),
+        (b"PK\3\4" + bytes(26) + b"docProps/app.xml", "spreadsheet.*as CSV"),
+        (b"\xd0\xcf\x11\xe0" + bytes(26), "spreadsheet.*as CSV"),
+        (b"PK\3\4" + bytes(26) + b"arr_0.npy", "npz.*numpy.save"),
+        (b"PK\3\4" + bytes(26) + b"maze.txt", "zip archive"),
+        (b'<?xml version="1.0"?>\n<map version="1.10"\n tilewidth="16">\n2,2,\n1,1', "Tiled.*CSV"),
+        (b'{"height": 2, "layers": [{"data": [1, 0, 0, 1], "type": "tilelayer"}]}', "Tiled.*CSV"),
+    ],
+    ids=["excel", "openpyxl", "xls", "npz", "zip", "tmx", "tmj"],
+)
+@pytest.mark.parametrize("format", [None, "costs"])
+def test_a_file_of_another_kind_is_named(data, message, format):
+    with pytest.raises(clew.FormatError, match=message):
+        load(data, "maze", format=format)

@@ -3,14 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
-from clew.cells import Array, Cell, Shape
+from clew.cells import DOWN, LEFT, RIGHT, UP, Array, Cell, Shape
 from clew.formats.ends import Ends, Found
 from clew.formats.guess.ends import unmarked_ends
 from clew.formats.masks import ring
 
+_MICROMOUSE = (16, 16), (32, 32)
 _NO_CELL = (
     r"(?i)\d{1,4}(?:[-/:]\d+){2}"  # A date or a time,
     r"|\d{1,9} ?(?:[.:x×]|of|by) ?\d+"  # a version, a size or a count,
@@ -44,6 +46,21 @@ def guess_ends(ends: Ends, walls: Array[np.bool], notes: list[str]) -> None:
         corners = () if walls[0, 0] or walls[last] else ((0, 0), last)
         # Two rows are all border, and so have no outer wall.
         try_gaps(ends, walls[*border.T] & (min(ends.shape) > 2), border, corners)
+
+
+def try_micromouse(ends: Ends, passages: Array[np.uint8], plus_posts: bool) -> None:
+    """Take the ends of a contest maze for robot mice: the bottom left, and the four middle rooms.
+
+    It is closed all round, and either has the contests' own posts or is open in the middle.
+    """
+    if ends.shape not in _MICROMOUSE:
+        return
+    rim = passages[0] & UP, passages[-1] & DOWN, passages[:, 0] & LEFT, passages[:, -1] & RIGHT
+    low, high = len(passages) // 2 - 1, len(passages) // 2
+    inner = passages[low, low] & (DOWN | RIGHT) | passages[high, high] & (UP | LEFT)
+    if not np.any(rim) and (inner == UP | DOWN | LEFT | RIGHT or not plus_posts):
+        ends.offer("start", (len(passages) - 1, 0), "as for a micromouse")
+        ends.offer("goal", np.array([*product((low, high), repeat=2)]), "in the middle")
 
 
 def _free_gaps(ends: Ends, border: Array[np.bool], cells: Found) -> list[Cell]:

@@ -53,7 +53,7 @@ class Grid:
         """Return a symbol for each cell, the cells outside a ragged outer wall, and the notes."""
         separator = self._separator or (" " if is_spaced(self._sample, self._request) else None)
         rows = self.rows if self.lists else without_labels(self.rows, separator)
-        return *settle(split(rows, separator), self._request, separator is None), rows.notes
+        return *settle(rows, separator, self._request), rows.notes
 
     def numbers(self) -> tuple[Rows, str | None]:
         """Return the rows of a table of costs, and what is between its cells."""

@@ -98,12 +98,12 @@ class _Pattern:
         some = sample(lines)
         wordless = [line for line in some if not has_words(line)]
         self.commented = any(line[0] == "#" for line in set(some) - set(wordless))
-        plain = [line for line in wordless if not _is_rule(line) and len(_numbers(line)) != 2]
+        plain = [line for line in wordless if not is_rule(line) and len(numbers_on(line)) != 2]
         some = plain or wordless or some or [""]
         inks = {line: ink(line) for line in some}
         lengths = Counter(len(inks[line]) for line in some)
         self.typical = max(some, key=lambda line: lengths[len(inks[line])] ** 2 * len(inks[line]))
-        self.ink, self.fields = len(inks[self.typical]), len(_fields(self.typical))
+        self.ink, self.fields = len(inks[self.typical]), len(words_of(self.typical))
         spread = Counter(character for line in some for character in set(inks[line]))
         self.staples = {character for character in spread if 3 * spread[character] > len(some)}
         self.alphabet = self.staples.union(*(inks[line] for line in some if self._fits(line)))
@@ -133,15 +133,15 @@ class _Pattern:
         return len(line) == len(self.typical) or len(ink(line)) == self.ink
 
     def _spelled(self, line: str) -> bool:
-        return bool(_numbers(line)) and set(ink(line)) <= self.alphabet
+        return bool(numbers_on(line)) and set(ink(line)) <= self.alphabet
 
     def _is_size(self, line: str) -> bool:
-        widths = self.fields, self.ink, len(self.middle), len(_fields(self.middle))
-        return any(number > 1 and number in widths for number in _numbers(line))
+        widths = self.fields, self.ink, len(self.middle), len(words_of(self.middle))
+        return any(number > 1 and number in widths for number in numbers_on(line))
 
     def _is_row(self, line: str) -> bool:
         line = line.strip(" \t")[:_GLANCE]
-        marked, fields = ink(line), _fields(line)
+        marked, fields = ink(line), words_of(line)
         if not marked or (marked == "#" and self.commented):
             return False
         alike = len(fields) == self.fields and (self.fields > 1 or len(marked) == self.ink)
@@ -149,12 +149,16 @@ class _Pattern:
             return not self.ours and self._has_cells(line, alike)
         if self.ours:
             return True
-        if _is_rule(line):
+        # A size, with a legend after it, can be just as wide as the maze.
+        size = re.match(r"[1-9]\d* ?[x×] ?[1-9]\d*", line)
+        if size and self._is_size(size[0]) and not set(ink(size[0])) <= self.staples:
+            return False
+        if is_rule(line):
             spaced = len(self.typical) == 2 * self.fields - 1 != len(line)
             return line[0] in self.alphabet and not spaced
         if alike:
             return True
-        if 0 <= max(_numbers(line), default=-1) <= self.reach:
+        if 0 <= max(numbers_on(line), default=-1) <= self.reach:
             return 2 * len(marked) > self.ink and self._spelled(line) and not self._is_size(line)
         # A run of letters that happen to be marks is a word, or a route such as SSEES.
         known = self.alphabet if re.search("[A-Z]{3}", line) else self.alphabet | self.marks
@@ -164,7 +168,7 @@ class _Pattern:
     def _has_cells(self, line: str, alike: bool) -> bool:
         """Return whether a line, for all that is strange in it, holds a good part of a row."""
         if self.fields > 1 and not self.packed:
-            cells = sum(set(ink(field)) <= self.alphabet for field in _fields(line))
+            cells = sum(set(ink(field)) <= self.alphabet for field in words_of(line))
             separated = any(
                 line.count(mark) >= self.fields - 1 for mark in ",;\t" if mark in self.typical
             )
@@ -176,15 +180,17 @@ class _Pattern:
         return max(map(len, familiar.split(b"\0"))) >= max(3, self.ink / 2)
 
 
-def _is_rule(line: str) -> bool:
+def is_rule(line: str) -> bool:
+    """Return whether a line is like one that underlines a title."""
     return len(line) > 2 and line[0] in "-=~/" and not line.strip(line[0])
 
 
-def _fields(line: str) -> list[str]:
+def words_of(line: str) -> list[str]:
+    """Return what lies between the blanks, commas and semicolons of a line."""
     return line.replace(",", " ").replace(";", " ").split()
 
 
-def _numbers(line: str) -> list[int]:
+def numbers_on(line: str) -> list[int]:
     """Return the numbers on a line that holds only a few, like a size or a cell."""
     numbers = line[:100].translate(_BETWEEN_NUMBERS).split()
     plain = all(n.isdecimal() and len(n) < 6 and (n == "0" or n[0] != "0") for n in numbers)

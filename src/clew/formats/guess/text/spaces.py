@@ -4,14 +4,19 @@ import numpy as np
 
 from clew.cells import Array
 from clew.errors import FormatError
+from clew.formats.guess.text.fields import split
+from clew.formats.guess.text.rows import Rows
 from clew.formats.guess.text.symbols import floors
 from clew.formats.masks import between, bounds, ring
 from clew.formats.request import Request
 from clew.formats.sheet import BLANK, Sheet, first
 
 
-def settle(sheet: Sheet, request: Request, packed: bool) -> tuple[Sheet, Array[np.bool] | None]:
-    """Return the sheet without its margins, and the cells outside a ragged outer wall, if any."""
+def settle(
+    rows: Rows, separator: str | None, request: Request
+) -> tuple[Sheet, Array[np.bool] | None]:
+    """Return the cells without their margins, and the cells outside a ragged outer wall, if any."""
+    sheet, packed = split(rows, separator), separator is None
     if BLANK not in sheet.symbols.get(" ", ()):
         return sheet, None
     ink = sheet.codes != BLANK
@@ -28,7 +33,9 @@ def settle(sheet: Sheet, request: Request, packed: bool) -> tuple[Sheet, Array[n
     if not _framed(ink) and (outside := _outside(ink)) is None:
         return sheet, None
     sheet = sheet.part(*box)
-    _refuse_blank_row(sheet, ink)
+    # A row of spaces that reaches the far wall was typed as a corridor.
+    corridors = np.array([packed and len(row) >= box[1].stop for row in rows.texts[box[0]]])
+    _refuse_blank_row(sheet, ink.any(axis=1) | corridors)
     return sheet, outside
 
 
@@ -44,7 +51,7 @@ def without_blanks(sheet: Sheet, packed: bool) -> Sheet:
     sheet = sheet.part(*bounds(sheet.codes != BLANK))
     if (ink := sheet.codes != BLANK).all():
         return sheet
-    _refuse_blank_row(sheet, ink)
+    _refuse_blank_row(sheet, ink.any(axis=1))
     if (holes := between(ink, 1) > ink).any():
         raise sheet.error("a cell is missing here. Fill it in.", first(holes))
     lengths = ink.sum(axis=1)
@@ -63,9 +70,9 @@ def without_blanks(sheet: Sheet, packed: bool) -> Sheet:
     return Sheet(sheet.codes[ink].reshape(len(ink), -1), sheet.spellings, sheet.lines)
 
 
-def _refuse_blank_row(sheet: Sheet, ink: Array[np.bool]) -> None:
-    if not (inked := ink.any(axis=1)).all():
-        cause = "a blank line divides the rows. Remove it, or keep each maze in a file of its own."
+def _refuse_blank_row(sheet: Sheet, inked: Array[np.bool]) -> None:
+    if not inked.all():
+        cause = "a blank line divides the rows. Remove it, or give each maze its own ends."
         raise FormatError(cause, line=(sheet.lines or ())[int(inked.argmin())])
 
 

@@ -6,16 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.errors import CELL, Fix, FormatError, option
-from clew.formats.request import Request
+from clew.formats.request import Request, spelled
 from clew.formats.sheet import Sheet, first
 
-WALLS = frozenset("1#X*%@█")
-FLOORS = frozenset("0.-_O ")
-MARKS = {"start": frozenset("SAPM62"), "goal": frozenset("GEBF93")}
+WALLS = frozenset("1#X*%@█▓■⬛🧱")
+FLOORS = frozenset("0.-_O ·░□⬜")
+MARKS = {"start": frozenset("SAPM62🟩🟢"), "goal": frozenset("GEBF93🟥🔴🏁🚩")}
 ARROWS = frozenset("<>^V←↑→↓⇐⇑⇒⇓⇦⇧⇨⇩➔➜➡⬅⬆⬇▲▶►▼◀◄")
 
 # These are often something else, such as frozen ground, when there are several of them.
 _SINGLE_GOALS = frozenset("BEF")
+# With more symbols in doubt than this, two of them being in one cell each says nothing.
+_MOST_DOUBTFUL = 6
+_BLACK_AND_WHITE = [{"0", white} for white in ("254", "255", "65535")]
 _CLASSIC = {"start": "entry", "goal": "exit"}
 _PARTNERS = {"start": ("6", "goal", "9"), "goal": ("9", "start", "6")}
 
@@ -53,6 +56,8 @@ def cast(sheet: Sheet, request: Request, floor: Set[str]) -> Roles:
     walls = request.walls & sheet.symbols.keys() if request.walls else WALLS & free
     if not request.walls:
         known = WALLS | floor | found["start"] | found["goal"]
+        missing = [role for role in MARKS if not (found[role] or request.gives(role))]
+        _refuse_lone(sheet, free - known, walls, missing)
         _refuse_unknown(sheet, free - known, walls)
         _refuse_mixed_walls(sheet, walls)
     if walls == {"%"} and free >= {"P", " ", "."}:
@@ -108,12 +113,44 @@ def refuse_repeats(sheet: Sheet, role: str, symbols: Set[str], cell: np.ndarray)
         )
 
 
+def _refuse_lone(sheet: Sheet, unknown: Set[str], walls: Set[str], missing: list[str]) -> None:
+    """Ask whether symbols that are each in one cell mark the ends that are missing."""
+    doubtful = unknown | walls if len(walls) > 1 else unknown
+    if not missing or len(doubtful) > _MOST_DOUBTFUL:
+        return
+    places = {symbol: sheet.find([symbol]) for symbol in doubtful}
+    lone = sorted(
+        (found[0].tolist(), symbol) for symbol, found in places.items() if len(found) == 1
+    )
+    if len(lone) < len(missing) or (_are_costs(unknown) and "0" not in sheet.symbols):
+        return
+    symbols = [symbol for _, symbol in lone[: len(missing)]]
+    fixes = [
+        Fix(**{role: spelled([sheet.spelling(s)]) for role, s in zip(missing, order, strict=True)})
+        for order in (symbols, symbols[::-1])
+    ]
+    if len(missing) == 1:
+        fix = t"If it marks the {missing[0]}, add {fixes[0]}"
+    else:
+        fix = t"If they mark the ends, add {fixes[0]}; or the other way round, {fixes[1]}"
+    raise sheet.error(
+        t"unknown symbol{'s' * (len(missing) - 1)} {sheet.named(symbols)}. {fix}.", lone[0][0]
+    )
+
+
+def _are_costs(unknown: Set[str]) -> bool:
+    return len(unknown) > 1 and all(symbol[-1].isdigit() for symbol in unknown)
+
+
 def _refuse_unknown(sheet: Sheet, unknown: Set[str], walls: Set[str]) -> None:
     if not unknown:
         return
     cell = first(sheet.where(unknown))
     symbol = sheet.at(cell)
-    if len(unknown) > 1 and all(other[-1].isdigit() for other in unknown):
+    if sheet.symbols.keys() & {"0", *unknown} in _BLACK_AND_WHITE and not walls:
+        fix = t"If 0 is the wall, as black is in a picture, add {Fix(wall=0)}. "
+        fix += t"If not, name the wall with {option('wall')}."
+    elif _are_costs(unknown):
         fix = (
             t"For a table of costs, add {Fix(format='costs')}. Or name the walls with "
             t"{option('wall')}."
