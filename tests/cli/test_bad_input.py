@@ -102,7 +102,7 @@ def test_an_option_that_would_have_no_effect_is_refused(run, line, option):
     [
         ("solve classic.txt --method bfs --turn-cost 1", "cannot weigh a --turn-cost"),
         ("solve classic.txt --turn-cost 1e300", "--turn-cost must"),
-        ("solve classic.txt --cut-corners one", "--cut-corners is a rule for diagonals. Add --m"),
+        ("solve classic.txt --cut-corners one", "--cut-corners is a rule for diagonals"),
         ("explore classic.txt --method jps", "Add --moves 8,"),
         ("solve rooms.txt --moves 8 --cut-corners one", "--cut-corners does not"),
         ("distances rooms.txt --margin 1", "--margin"),

@@ -60,7 +60,7 @@ def read(document: Document) -> Maze:
 def write_npy(maze: Maze) -> bytes:
     """Return the whole of a maze."""
     parts: Any = maze._parts()
-    layers = [(word, parts[name]) for word, name in LAYERS.items() if parts[name] is not None]
+    layers = [(word, parts[name]) for word, name in LAYERS.items() if parts.get(name) is not None]
     word, given = layers[0]
     shown = np.where(maze.walls, np.inf, given) if word == "costs" else getattr(maze, word)
     if not np.array_equal(shown, given):

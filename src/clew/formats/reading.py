@@ -82,16 +82,17 @@ def load_each(
         raise ClewError(f"unknown format {request.format!r}. Choose from {', '.join(FORMATS)}.")
     cells_given = any(cells is not None for cells in request.cells.values())
 
-    def read_one(document: Document) -> Maze:
-        with naming(name, cells_given):
-            return TABLE[format or grid_of(document).format()].read(document)
-
     with naming(name):
         document = Document(source, name, path, request)
         refuse_foreign(document)
         format = request.format or recognise(document)
         grids = format is None or (TABLE[format].holds in LAYERS and not is_binary(document))
         parts = _chosen(document, find_mazes(document.lines, request) if grids else [], several)
+
+    def read_one(document: Document) -> Maze:
+        with naming(name, cells_given):
+            return TABLE[format or grid_of(document).format()].read(document)
+
     return [partial(read_one, part) for part in parts]
 
 

@@ -10,7 +10,6 @@ from scipy import ndimage
 
 import clew
 from clew.cli import main
-from clew.numerals import number
 from clew.drawing.replay import save_page
 from clew.drawing.scene import palette as inks
 from clew.drawing.scene.narration import name, progress, sentence

@@ -48,9 +48,7 @@ def run(options: Namespace) -> int:
     cells = counted(int(np.count_nonzero(reached)), "cell")
     greatest = field.values.max(where=reached, initial=0)
     way = f"from {start}" if outward else "to the goal" if len(goals) == 1 else "to the goals"
-    outcome = (
-f"Costs {way}: {cells} reached, up to {number(greatest)}."
-)
+    outcome = f"Costs {way}: {cells} reached, up to {number(greatest)}."
 
     if kind in TABLES:
         write_field(options.output, field)

@@ -14,7 +14,6 @@ from clew.drawing.scene import Scene
 from clew.errors import ClewError
 from clew.files import File, replacing
 from clew.maze import Maze
-from clew.numerals import number
 from clew.results import Trace
 
 MOST_CELLS = 2048**2

@@ -9,12 +9,12 @@ from io import BytesIO
 import numpy as np
 
 from clew.cells import Array, Cell
-from clew.numerals import counted, number
 from clew.drawing.replay.markup import url
 from clew.drawing.scene import Scene
 from clew.drawing.scene.narration import WORDS
 from clew.drawing.scene.playback import NEVER, Playback, rounded
 from clew.maze import Maze
+from clew.numerals import counted, number
 from clew.results import Field, Trace
 
 type Data = dict[str, object]

@@ -340,7 +340,7 @@ def test_files_as_people_have_them(text, expected):
         ("#####/#S.X#/#####", [{"goal": "X"}]),
         ("#####/#@.G#/#####", [{"start": "@"}]),
         ("255,255,0/0,255,255", [{"wall": 0}]),
-        ("[[0, 255.0, 0], [0, 255.0, 0]]", [{"wall": 0}]),
+        ("[[255.0, 255.0, 0], [0, 255.0, 255.0]]", [{"wall": 0}]),
     ],
 )
 def test_the_advice_leads_to_what_was_meant(text, fixes):

@@ -65,7 +65,8 @@ def _between_blank_lines(lines: list[str], request: Request) -> list[range]:
     blocks = [range(above + 1, below) for above, below in edges if below - above > 1]
     if sum(len(block) > 1 for block in blocks) < 2:
         return []
-    rows = {block: [lines[at] for at in block if _is_row(lines[at])] for block in blocks}
+    count = blocks[0].start if re.fullmatch(r"\s*\d\d?\s*", lines[blocks[0].start]) else None
+    rows = {b: [lines[at] for at in b if at != count and _is_row(lines[at])] for b in blocks}
     largest = max(rows.values(), key=lambda texts: sum(map(len, texts)))
     alphabet = set("".join(map(ink, largest)))
     if request.format == "costs" or len(alphabet & set("0123456789")) > 4:
@@ -76,7 +77,8 @@ def _between_blank_lines(lines: list[str], request: Request) -> list[range]:
     ):
         return []
     # A title goes with the maze below it, and numbers with the one above.
-    tops, titled = [], None
+    tops: list[int] = []
+    titled = None
     for block in blocks:
         if block == grids[min(len(tops), len(grids) - 1)]:
             tops.append(block.start if titled is None else titled)
