@@ -58,7 +58,7 @@ def test_moving_ai_maps_and_scenarios_agree_with_their_lengths(shared):
     assert len(maps) == 10
     for file in maps:
         maze = clew.read(file)
-        starts, goals, lengths = read_queries(f"{file}.scen", maze)
+        starts, goals, lengths, *_ = read_queries(f"{file}.scen", maze)
         some = np.linspace(0, len(lengths) - 1, 5).astype(int)
         costs = [clew.solve(maze, starts[at], goals[at]).cost for at in some]
         assert np.allclose(costs, lengths[some], rtol=1e-5), file.name

@@ -18,7 +18,16 @@ def facts(maze):
     cost = None if maze.cost is None else np.where(maze.walls, 0, maze.cost).tolist()
     passages = None if maze.passages is None else maze.passages.tolist()
     ends = maze.start, sorted(maze.goals)
-    return maze.walls.tolist(), cost, passages, ends, maze.moves, maze.cut_corners, maze.frame
+    return (
+        maze.walls.tolist(),
+        cost,
+        passages,
+        ends,
+        maze.moves,
+        maze.cut_corners,
+        maze.frame,
+        maze.inflated,
+    )
 
 
 def any_maze(rng):
@@ -36,6 +45,7 @@ def any_maze(rng):
         parts["passages"] = rng.integers(16, size=shape)
     if kind == 5:
         parts["passages"] = clew.generate(*shape, braid=0.5, seed=int(rng.integers(99))).passages
+    parts["inflated"] = kind < 3 and rng.random() < 0.2
     if rng.random() < 0.8:
         parts["start"] = rng.integers(shape)
     if rng.random() < 0.1:

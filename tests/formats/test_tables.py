@@ -140,6 +140,9 @@ def queries(folder, text):
     ("text", "lengths"),
     [
         ("0,1,1,2/1,0,0,0", None),
+        ("# trips, 2 of them, for 1 robot/#/#more/####/0,1,1,2/# 0,0,0,0/1,0,0,0", None),
+        ("# goal_row goal_column start_row start_column/1 2 0 1/0 0 1 0", None),
+        ("id,start_row,start_column,goal_row,goal_column/#1,0,1,1,2/#2,1,0,0,0", None),
         ("0 1 1 2//1.0 0 0 0/", None),
         ("\ufeffstart_row,start_column,goal_row,goal_column/0,1,1,2/1,0,0,0/,,,", None),
         ('Trips/name;Goal Row;Goal Column;Start Row;Start Column/"a;b";1;2;0;1/c;0;0;1;0', None),
@@ -157,6 +160,13 @@ def test_queries_come_as_a_csv_or_a_scenario(tmp_path, text, lengths):
     [
         ("", "no queries"),
         ("x1,y1,x2,y2/0,0,1,1", "line 1: expected four numbers: start_row"),
+        ("0,0,1,1/#REF!,0,1,1", "line 2: expected four numbers"),
+        ("#NAME?;#NAME?;#NAME?;#NAME?/0;0;1;1", "line 1: expected four numbers"),
+        ("0,0,1,1/####,####,####,####", "line 2: expected four numbers"),
+        ("0,0,1,1/#0 0 1 1", "line 2: expected four numbers"),
+        ("0,0,1,1/0,,0,1,1", "line 2: expected four numbers"),
+        ("0,0,1,1/0,0,1,1_0", "line 2: expected four numbers"),
+        ("0,0,1,1/start_row,start_column,goal_row,goal_column/0,0,1,0", "line 2: expected"),
         ("0,0,1,1/0,0,1", "line 2: expected four numbers"),
         ("0,0,1,1/0,0,2,1", r"line 2: goal \(2, 1\) is outside.*\(1, 2\)"),
         ("0,0.5,1,1", "line 1: start .* whole numbers"),
@@ -251,3 +261,11 @@ def test_a_tiff_has_its_values_as_costs_and_no_data_as_walls(dtype, nodata, opti
 def test_a_picture_that_is_not_costs_is_refused(data, message):
     with pytest.raises(clew.FormatError, match=message):
         load(data, "map", format="costs")
+
+
+@pytest.mark.parametrize("row", ["#N/A,0,2,2", "#N/A,#N/A,#N/A,#N/A", "#DIV/0!\t0\t1\t1", "#N/A"])
+@pytest.mark.parametrize("header", ["", "start_row,start_column,goal_row,goal_column"])
+def test_a_spreadsheets_error_is_no_comment(tmp_path, row, header):
+    (tmp_path / "queries").write_text(f"{header}\n0,0,1,1\n{row}\n0,0,1,1\n")
+    with pytest.raises(clew.FormatError, match="line 3: expected four numbers"):
+        read_queries(tmp_path / "queries", parse(MAP))

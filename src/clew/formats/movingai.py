@@ -1,19 +1,24 @@
-"""The Moving AI Lab's benchmark maps, and the scenarios that go with them."""
+"""The Moving AI Lab's benchmark maps."""
 
 import re
 
 import numpy as np
 
-from clew.cells import Array, Shape, check_size
+from clew.cells import Array, check_size
 from clew.errors import FormatError
 from clew.formats.document import Document
 from clew.formats.ends import Ends
 from clew.formats.guess.text.symbols import check_named
-from clew.formats.numbers import read_numbers
 from clew.formats.sheet import first, pack
-from clew.maze import Maze
+from clew.maze import Maze, Source, sourced
 
 _WALLS, _OPEN = frozenset("@OTW"), frozenset(".GS")
+
+
+class MapWithWater(Source):
+    """Where a map was read from, and its water: a wall on land, but a scenario may sail it."""
+
+    water: Array[np.bool] | None = None
 
 
 def read(document: Document) -> Maze:
@@ -49,22 +54,9 @@ def read(document: Document) -> Maze:
     ends.mark(sheet, request.marks)
     walls = sheet.where((request.walls or _WALLS) - named)
     facts = ["Moving AI map", *ends.facts()]
-    return document.maze({"walls": walls, "moves": 8, **ends.parts()}, facts)
-
-
-def read_scenario(
-    rows: dict[int, str], shape: Shape
-) -> tuple[Array[np.float64], Array[np.float64]]:
-    """Return the start and goal cells, n×4, and the lengths, from the lines after `version`."""
-    # The name of the map, which may have spaces in it, comes before the numbers that matter.
-    split = [" ".join(line.rsplit(None, 7)[1:]) for line in rows.values()]
-    expected = "bucket, map, width, height, start x, start y, goal x, goal y and length"
-    table = read_numbers(split, list(rows), 7, expected)
-    if (other := (table[:, 1::-1] != shape).any(axis=1)).any():
-        width, height = table[other.argmax(), :2]
-        raise FormatError(
-            f"this query is for a map {width:g} wide and {height:g} high, not {shape[1]} by "
-            f"{shape[0]}. Give the map that the scenario was made for.",
-            line=list(rows)[other.argmax()],
-        )
-    return table[:, [3, 2, 5, 4]], table[:, 6]
+    maze = document.maze({"walls": walls, "moves": 8, **ends.parts()}, facts)
+    if "W" in sheet.symbols and not request.walls and maze.source:
+        source = MapWithWater(*maze.source)
+        source.water = sheet.where("W")
+        sourced(maze, source)
+    return maze

@@ -45,6 +45,8 @@ def read_numbers(
 
 def _fits(row: list[str], width: int) -> bool:
     try:
-        return len(row) == width and all(math.isfinite(float(word)) for word in row)
+        return len(row) == width and all(
+            math.isfinite(float(word.encode("ascii").replace(b"_", b"?"))) for word in row
+        )
     except ValueError:
         return False

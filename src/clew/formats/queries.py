@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,61 +12,96 @@ from clew.cells import Array, as_cell
 from clew.errors import CellError, FormatError
 from clew.files import File
 from clew.formats.document import Document
+from clew.formats.guess.format import refuse_foreign
 from clew.formats.guess.text.fields import fields
-from clew.formats.movingai import read_scenario
 from clew.formats.numbers import read_numbers, words
 from clew.formats.reading import naming
+from clew.formats.scenario import read_scenario, right_costs
 from clew.maze import Maze
 
 COLUMNS = "start_row", "start_column", "goal_row", "goal_column"
 
 
+# How many lines of titles may come before the header.
+_PREAMBLE = 10
+# A spreadsheet's error, such as #N/A or #REF!, begins as a comment does.
+_SHEET_ERROR = r"(?i)#(?:N/A|NV|[\w/¡¿]+[!?]|#*)(?:[,;\t]|(?<!#) *$)"
+_EMPTY_FIELD = r"[^\s,;] *[,;] *[,;][ ,;]*[^\s,;]"
+
+
 class Queries(NamedTuple):
-    """Starts and goals as n×2 arrays, and each route's true length if the file has it."""
+    """Starts and goals as n×2 arrays, and what a scenario says of their routes."""
 
     starts: Array[np.int32]
     goals: Array[np.int32]
-    lengths: Array[np.float64] | None
+    lengths: Array[np.float64] | None = None
+    """As the file has them."""
+    right: Array[np.float64] | None = None
+    """The least and the greatest cost that agree with each length, n×2. `inf` for no route."""
 
 
 def read_queries(file: File, maze: Maze) -> Queries:
-    """Return the queries in a file, all of whose cells are open cells of the maze."""
+    """Return the queries in a file. Only a scenario may have ends in walls."""
     with naming(os.fspath(file)), Path(file).open("rb") as stream:
-        lines = enumerate(Document(stream, None).lines, 1)
-        rows = {at: line for at, line in lines if words(line) and not line.startswith("#")}
-        lengths = None
-        if rows and rows[min(rows)].lower().split()[0] == "version":
+        refuse_foreign(document := Document(stream, None))
+        lines = {at: line for at, line in enumerate(document.lines, 1) if words(line)}
+        rows = {at: line for at, line in lines.items() if not _is_comment(line)}
+        scenario = bool(rows) and words(rows[min(rows)])[0].lower() == "version"
+        if scenario:
             del rows[min(rows)]
-            cells, lengths = read_scenario(rows, maze.shape)
+            table = read_scenario(rows, maze.shape)
         else:
-            rows, cells = _read_csv(rows)
+            rows, table = _read_csv(lines, rows)
         if not rows:
             raise FormatError(f"there are no queries. Write {','.join(COLUMNS)} on each line.")
-        ends = _checked(cells.reshape(-1, 2), list(rows), maze)
-    return Queries(ends[::2].copy(), ends[1::2].copy(), lengths)
+        ends = _checked(table[:, :4].reshape(-1, 2), list(rows), maze, walls_too=scenario)
+    known = (table[:, 4], right_costs(table, list(rows.values()))) if scenario else (None, None)
+    return Queries(ends[::2].copy(), ends[1::2].copy(), *known)
 
 
-def _read_csv(rows: dict[int, str]) -> tuple[dict[int, str], Array[np.float64]]:
+def _is_comment(line: str) -> bool:
+    """Return whether a line is a remark, rather than a query with a # in its first field."""
+    if not line.startswith("#") or re.match(_SHEET_ERROR, line):
+        return False
+    return line.lstrip("#")[:1] == " " or sum(word.isdecimal() for word in words(line)) < 2
+
+
+def _read_csv(
+    lines: dict[int, str], rows: dict[int, str]
+) -> tuple[dict[int, str], Array[np.float64]]:
+    """Return the queries among the rows. A header may be any of the lines, a comment included."""
     expected = f"four numbers: {','.join(COLUMNS)}"
-    for header in list(rows)[:10]:
-        names = [re.sub("[^a-z]", "", name.lower()) for name in re.split("[,;\t]", rows[header])]
-        wanted = [column.replace("_", "") for column in COLUMNS]
+    wanted = [column.replace("_", "") for column in COLUMNS]
+    for header in islice(lines, _PREAMBLE):
+        separator = max(",;\t", key=lines[header].count)
+        separator = separator if separator in lines[header] else " "
+        named = fields(lines[header].removeprefix("# "), separator)
+        names = [re.sub("[^a-z]", "", name.lower()) for name in named]
         if set(wanted) <= set(names):
             # With a header, the columns may come in any order and among others.
             rows = {at: line for at, line in rows.items() if at > header}
-            separator = max(",;\t", key=next(iter(rows.values()), "").count)
+            separator = max(separator + ",;\t", key=next(iter(rows.values()), "").count)
             places = [names.index(name) for name in wanted]
             table = [fields(line, separator) for line in rows.values()]
-            split = [" ".join(row[at] for at in places if at < len(row)) for row in table]
+            split = [
+                " ".join(row[at].strip() or "?" for at in places if at < len(row)) for row in table
+            ]
             return rows, read_numbers(split, list(rows), 4, expected)
+        if header in rows and all(map(str.isdecimal, words(lines[header]))):
+            break  # The queries have begun, so a header further on must not hide them.
+    for at, line in rows.items():
+        if re.search(_EMPTY_FIELD, line):
+            raise FormatError(f"expected {expected}.", line=at)
     return rows, read_numbers(list(rows.values()), list(rows), 4, expected)
 
 
-def _checked(ends: Array[np.float64], lines: list[int], maze: Maze) -> Array[np.int32]:
+def _checked(
+    ends: Array[np.float64], lines: list[int], maze: Maze, walls_too: bool
+) -> Array[np.int32]:
     """Return the start and the goal of each query in turn, or name the line of one that is bad."""
     fits = ((ends >= 0) & (ends < maze.shape) & (ends % 1 == 0)).all(axis=1)
     cells = np.where(fits[:, None], ends, 0).astype(np.int32)
-    bad = ~fits | maze.walls[*cells.T]
+    bad = ~fits if walls_too else ~fits | maze.walls[*cells.T]
     if not bad.any():
         return cells
     query, end = divmod(int(bad.argmax()), 2)

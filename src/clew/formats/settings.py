@@ -3,8 +3,10 @@
     # clew: costs moves=8 start=0:0 goal=3:4 goal=3:5
 
 It is written only where it is needed. It has no commas, so that a spreadsheet leaves it whole.
+A line that has words which version 1 of the format lacks begins with `version=2`.
 """
 
+import re
 from typing import Any
 
 from clew.errors import FormatError
@@ -13,6 +15,7 @@ from clew.frame import Frame
 from clew.maze import Maze, Parts
 
 PREFIX = "# clew:"
+VERSION = 2
 # What the cells of a file may hold, and the argument of `Maze` that takes it.
 LAYERS = {"costs": "cost", "passages": "passages", "walls": "walls"}
 
@@ -26,6 +29,11 @@ class Settings:
         self._ends: dict[str, list[Any]] = {"start": [], "goal": []}
         self._frame: list[float] = []
         for word in line.strip('",; \t').removeprefix(PREFIX).split():
+            if (later := re.fullmatch(r"version=(\d{1,9})", word)) and int(later[1]) > VERSION:
+                raise FormatError(
+                    f"a later clew wrote this, in version {later[1]} of the format, and this one "
+                    f"reads up to version {VERSION}. Upgrade clew."
+                )
             try:
                 self._take(*word.split("="))
             except TypeError, ValueError:
@@ -37,6 +45,10 @@ class Settings:
         match name, value:
             case _, None if name in LAYERS:
                 self.layers.append(name)
+            case "version", "1" | "2":
+                pass
+            case "inflated", None:
+                self._movement[name] = True
             case "moves", "4" | "8":
                 self._movement[name] = int(value)
             case "cut_corners", "one" | "both":
@@ -74,9 +86,20 @@ def take_settings(lines: list[str]) -> Settings | None:
     return None
 
 
+def needs_settings(maze: Maze) -> bool:
+    """Return whether a maze has more to it than cells and ends."""
+    return maze.moves != 4 or maze.frame is not None or bool(_newer_words(maze))
+
+
+def _newer_words(maze: Maze) -> list[str]:
+    """Return the words for what came with version 2."""
+    return ["inflated"] * maze.inflated
+
+
 def write_settings(maze: Maze, layers: list[str], ends: bool) -> str:
     """Return the line for a maze. `layers` says what the cells hold; `ends` adds its ends."""
-    words = [PREFIX, *layers, f"moves={maze.moves}"]
+    newer = _newer_words(maze)
+    words = [PREFIX, *["version=2"] * bool(newer), *layers, f"moves={maze.moves}", *newer]
     if maze.cut_corners != "never":
         words.append(f"cut_corners={maze.cut_corners}")
     if maze.frame is not None:

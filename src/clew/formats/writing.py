@@ -7,7 +7,7 @@ import numpy as np
 from clew.errors import ClewError
 from clew.files import File, replacing
 from clew.formats.plain import write_cells
-from clew.formats.settings import write_settings
+from clew.formats.settings import needs_settings, write_settings
 from clew.formats.table import TABLE, WRITTEN
 from clew.maze import Maze, check_maze
 from clew.results import Field
@@ -44,7 +44,7 @@ def render(maze: Maze, format: str) -> bytes:
     walls = maze.walls
     shown = layer != "costs" and len(set(ends)) == len(ends) and not any(walls[at] for at in ends)
     data = _cells(maze if shown or not ends else maze.replace(start=None, goal=None), format)
-    if shown and maze.start and maze.goals and maze.moves == 4 and maze.frame is None:
+    if shown and maze.start and maze.goals and not needs_settings(maze):
         return data
     return data + write_settings(maze, [layer], ends=not shown).encode() + b"\n"
 

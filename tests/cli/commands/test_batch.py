@@ -1,4 +1,5 @@
 import csv
+import re
 from pathlib import Path
 
 import numpy as np
@@ -50,7 +51,7 @@ def test_lengths_that_differ_from_the_scenario_are_named(run):
     outcome = run(scenario("0 0 2 0 2", "0 0 2 1 3", "0 0 4 0 4"), "--json")
     assert outcome.status == 1
     assert [record["expected"] for record in outcome.records] == [2, 3, 4]
-    assert "query 2 costs 2.41421356, not 3" in outcome.err
+    assert re.search(r"query 2 costs 2\.41421356\d*, but the scenario has 3", outcome.err)
     assert "query 1 " not in outcome.err
     assert "1 with no route, 2 differing" in outcome.err
 
@@ -100,3 +101,37 @@ def test_the_progress_bar_stays_out_of_the_results(run, on_terminal):
 def test_results_reach_a_terminal_that_also_has_the_bar(on_terminal):
     assert "3,10,3,17,11,11.0" in on_terminal("batch dungeon.txt queries.csv")[1]
     assert '"steps": 11' in on_terminal("batch dungeon.txt queries.csv --json")[1]
+
+
+@pytest.mark.parametrize(
+    ("length", "status"),
+    [("2.41", 0), ("2.4", 0), ("2.41423", 0), ("2.42", 1), ("2.410", 1), ("2.41424", 1), ("0", 1)],
+)
+def test_a_length_is_right_to_its_last_digit_or_a_part_in_100_000(run, length, status):
+    assert run(scenario(f"0 0 2 1 {length}")).status == status
+
+
+def test_a_scenario_may_expect_no_route(run):
+    outcome = run(scenario("0 0 4 0 0", "0 0 4 0 -1", "1 1 1 1 0", "3 0 0 0 0"))
+    assert outcome.status == 0
+    assert "3 with no route, none differing" in outcome.err
+
+
+def test_water_is_sailed_and_an_end_in_a_wall_spoils_only_its_own_row(run):
+    line = scenario("2 0 4 0 4", "3 0 0 0 3", "0 0 2 0 0", "0 0 1 0 1")
+    Path("tiny.map").write_text(MAP.replace("...@.\n...@.", "..W@W\n..WWW"))
+    outcome = run(line, "--json")
+    assert [record["cost"] for record in outcome.records] == [4, None, None, 1]
+    assert "query 2 has no route, but the scenario has 3" in outcome.err
+    assert (outcome.status, "1 differing" in outcome.err) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "differing"), [("AR0011SR", "none"), ("rmtst", "none"), ("tranquilpaths", "36")]
+)
+def test_the_labs_own_scenarios_run(run, shared, name, differing):
+    """Of tranquilpaths, 27 queries have an end in a wall, and 9 lengths do not fit the map."""
+    file = shared / f"movingai/quirks/{name}.map"
+    outcome = run("batch", file, scen := Path(f"{file}.scen"))
+    assert f" {differing} differing" in outcome.err
+    assert len(outcome.out.splitlines()) == len(scen.read_text().strip().splitlines())

@@ -1,8 +1,8 @@
 """Answer many queries on one map, and print a row of CSV for each.
 
 QUERIES is a Moving AI scenario, whose lengths are checked, or a CSV of
-start_row,start_column,goal_row,goal_column. The exit status is 1 if any query
-has no route, or a cost that differs from the scenario's."""
+start_row,start_column,goal_row,goal_column. The exit status is 1 if any answer
+differs from the scenario's, or if a query in a CSV has no route."""
 
 import math
 import os
@@ -12,9 +12,12 @@ from argparse import Namespace
 from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
+from itertools import compress
+
+import numpy as np
 
 import clew
-from clew.cells import Cell
+from clew.cells import Array, Cell
 from clew.cli import radius, reading, records
 from clew.cli.messages import FOUND, NO_ROUTE, say
 from clew.cli.parser import Parser, count
@@ -33,8 +36,6 @@ clew batch level.png queries.csv --moves 8 --json --workers 4
 """
 
 COLUMNS = b"start_row,start_column,goal_row,goal_column,steps,cost"
-# Some scenarios round their lengths to six figures.
-TOLERANCE = 1e-5
 MOST_NAMED = 10
 
 
@@ -52,33 +53,46 @@ def run(options: Namespace) -> int:
     maze = reading.read(options.file, options, needs=())
     queries = read_queries(options.queries, maze)
     starts, goals = (list(map(tuple, ends.tolist())) for ends in (queries.starts, queries.goals))
+    on_land = ~(maze.walls[*queries.starts.T] | maze.walls[*queries.goals.T])
     with reading.about(options.queries):
-        wide = radius.widened(maze, options, start=starts, goal=goals)
+        ends = {"start": compress(starts, on_land), "goal": compress(goals, on_land)}
+        mazes = [(radius.widened(maze, options, **ends), on_land)]
+        if (water := getattr(maze.source, "water", None)) is not None:
+            afloat = water[*queries.starts.T] & water[*queries.goals.T]
+            ends = {"start": compress(starts, afloat), "goal": compress(goals, afloat)}
+            mazes.append((radius.widened(maze.replace(walls=~water), options, **ends), afloat))
     checked = queries.lengths is not None
     lengths = [None] * len(starts) if queries.lengths is None else queries.lengths.tolist()
 
-    began, lost, differences = time.perf_counter(), 0, []
+    began, costs = time.perf_counter(), []
     write, spell = sys.stdout.buffer.write, _record if options.json else _row
     if not options.json:
         write(COLUMNS + b",expected" * checked + b"\n")
-    with closing(_routes(wide, queries, options.workers)) as routes:
-        answers = zip(starts, goals, lengths, routes, strict=True)
-        for number, (start, goal, length, route) in enumerate(answers, 1):
+    with closing(_routes(mazes, queries, options.workers)) as routes:
+        for start, goal, length, route in zip(starts, goals, lengths, routes, strict=True):
             write(spell(start, goal, route, length))
-            lost += route is None
-            cost = math.inf if route is None else route.cost
-            if length is not None and not math.isclose(cost, length, rel_tol=TOLERANCE):
-                differences.append(f"query {number} costs {cost:.9g}, not {length:.9g}.")
+            costs.append(math.inf if route is None else route.cost)
 
     seconds = time.perf_counter() - began
     sys.stdout.flush()
-    for difference in differences[:MOST_NAMED]:
-        say(f"{options.queries}: {difference}")
+    lost = costs.count(math.inf)
     facts = [f"{counted(len(starts), 'query', 'queries')} in {seconds:.2f} s"]
     facts += [f"{lost:,} with no route"] * (lost > 0)
-    facts += [f"{len(differences) or 'none'} differing from the scenario"] * checked
+    wrong = _name_differences(options.queries, queries, costs) if checked else lost
+    facts += [f"{wrong or 'none'} differing from the scenario"] * checked
     reading.summarise(maze, f"{', '.join(facts)}.")
-    return NO_ROUTE if lost or differences else FOUND
+    return NO_ROUTE if wrong else FOUND
+
+
+def _name_differences(file: str, queries: Queries, costs: list[float]) -> int:
+    """Name the first few costs that differ from a scenario's, and return how many do."""
+    assert queries.right is not None
+    assert queries.lengths is not None
+    wrong = np.flatnonzero((costs < queries.right[:, 0]) | (costs > queries.right[:, 1]))
+    for at in wrong[:MOST_NAMED]:
+        answer = "has no route" if costs[at] == math.inf else f"costs {costs[at]}"
+        say(f"{file}: query {at + 1} {answer}, but the scenario has {queries.lengths[at]}.")
+    return len(wrong)
 
 
 def _check(options: Namespace) -> None:
@@ -100,17 +114,27 @@ def _record(start: Cell, goal: Cell, route: Route | None, length: float | None) 
     return records.line({}, start, goal, route, {} if length is None else {"expected": length})
 
 
-def _routes(maze: Maze, queries: Queries, workers: int | None) -> Generator[Route | None]:
-    """Yield the routes in order, a portion at a time so that few are held at once."""
+def _routes(
+    mazes: list[tuple[Maze, Array[np.bool]]], queries: Queries, workers: int | None
+) -> Generator[Route | None]:
+    """Yield the routes in order, a portion at a time so that few are held at once.
+
+    Each maze comes with a mask of the queries that it answers. Any others have no route.
+    """
     total = len(queries.starts)
     with closing(Progress(total)) as progress:
-        solve: Callable[..., list[Route | None]] = partial(clew.solve_many, maze)
-        if worth_indexing(maze, total):
-            with progress.during("preparing the map", 0):
-                solve = clew.Index(maze).solve_many
+        solvers: list[Callable[..., list[Route | None]]] = []
+        for maze, asked in mazes:
+            solvers.append(partial(clew.solve_many, maze))
+            if worth_indexing(maze, int(asked.sum())):
+                with progress.during("preparing the map", 0):
+                    solvers[-1] = clew.Index(maze).solve_many
         portion = min(max(total // 50, 16 * (workers or os.process_cpu_count() or 1)), 4096)
         for done in range(0, total, portion):
-            part = slice(done, done + portion)
+            routes: dict[int, Route | None] = {}
             with progress.during("solving", done):
-                routes = solve(queries.starts[part], queries.goals[part], workers=workers)
-            yield from routes
+                for solve, (_, asked) in zip(solvers, mazes, strict=True):
+                    if len(some := np.flatnonzero(asked[done : done + portion]) + done):
+                        found = solve(queries.starts[some], queries.goals[some], workers=workers)
+                        routes.update(zip(some.tolist(), found, strict=True))
+            yield from map(routes.get, range(done, min(done + portion, total)))
