@@ -58,6 +58,11 @@ class Fix:
         )
 
 
+def any_of(fixes: list[Fix]) -> Message:
+    """Return a choice of fixes."""
+    return sum((t"{' or ' * (at > 0)}{fix}" for at, fix in enumerate(fixes)), t"")
+
+
 class ClewError(ValueError):
     """Input that clew cannot use."""
 

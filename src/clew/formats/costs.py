@@ -73,7 +73,7 @@ def read_table(
             part[:] = given
         for number in numbers:
             part[np.isnan(given) if number != number else given == number] = np.inf
-        if (bad := _not_costs(part, numbers)).any():
+        if not _plainly_costs(part) and (bad := _not_costs(part, numbers)).any():
             row, column = first(bad)
             cause = _not_a_cost(str(given[row, column]).removesuffix(".0"), request)
             if rows is None:
@@ -122,6 +122,10 @@ def _held(symbol: str, dtype: np.dtype[Any]) -> Any:  # noqa: ANN401
         with np.errstate(over="ignore"):
             return dtype.type(number)
     return int(symbol) if symbol.lstrip("-").isdecimal() else number
+
+
+def _plainly_costs(cost: Array[np.float64]) -> bool:
+    return bool(cost.min() > 0 and cost.max() < _HUGE / 2)
 
 
 def _not_costs(cost: Array[np.float64], walls: list[Any]) -> Array[np.bool]:

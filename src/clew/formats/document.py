@@ -16,7 +16,6 @@ import webencodings
 
 from clew.cells import MAX_CELLS, Array
 from clew.errors import FormatError
-from clew.formats.guess.picture.pixels import check_header
 from clew.formats.request import Request
 from clew.maze import Maze, Parts, Source, sourced
 
@@ -87,6 +86,8 @@ class Document:
 
     def picture(self) -> bytes:
         """Return all the bytes of a picture, unless its header shows that it is too large."""
+        from clew.formats.guess.picture.pixels import check_header
+
         if not self._ended:
             with self._again():
                 check_header(self._stream if self.size else io.BytesIO(self.head), self.name)
@@ -106,7 +107,8 @@ class Document:
                     pass
         lines: list[str] = []
         unfinished: list[str] = []
-        for text in self._within_limits():
+        # Short lines take far more room than their text, so a pipe must end before it is split.
+        for text in self._within_limits() if self.size else list(self._within_limits()):
             first, *others = text.split("\n")
             unfinished.append(first)
             if others:

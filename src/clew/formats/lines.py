@@ -6,14 +6,15 @@ from functools import partial
 import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array
-from clew.errors import CELL, Fix, FormatError
+from clew.errors import CELL, Fix, FormatError, any_of
 from clew.formats.document import Document
 from clew.formats.ends import Ends, Found
 from clew.formats.guess.text.ends import may_guess, try_gaps, try_micromouse
 from clew.formats.guess.text.grid import grid_of
-from clew.formats.guess.text.lattice import UPRIGHT, Lattice, arms_of, find_lattice
+from clew.formats.guess.text.lattice import UPRIGHT, Lattice, arms_of, cells_instead, find_lattice
 from clew.formats.guess.text.symbols import ARROWS, cast, marks
 from clew.formats.masks import ring
+from clew.formats.request import ROLES
 from clew.formats.sheet import BLANK, Sheet, first
 from clew.maze import Maze
 
@@ -24,7 +25,7 @@ def read(document: Document) -> Maze:
     sheet, request, notes = grid.drawing, document.request, grid.rows.notes
     strokes = {symbol: arms_of(symbol) for symbol in sheet.symbols if arms_of(symbol)}
     arms = sheet.values(strokes)
-    lattice = find_lattice(sheet, strokes, arms)
+    lattice = find_lattice(sheet, strokes, arms, cells_instead(sheet, strokes.keys(), request))
     rows, columns, underscores = lattice
     blank = sheet.codes == BLANK
     level, partly = _walls(arms[rows], blank[rows], columns, LEFT, RIGHT)
@@ -83,22 +84,22 @@ def _refuse_partial(posts: Sheet, partly: Array[np.bool]) -> None:
 
 def _find_marks(sheet: Sheet, lattice: Lattice, strokes: Set[str], ends: Ends) -> None:
     """Give `ends` the marks among whatever is neither a wall nor a post."""
-    posts, possible, as_cells = lattice[:2], marks(ends.request), sheet.fix("wall", strokes)
+    posts, possible = lattice[:2], marks(ends.request)
+    as_cells = cells_instead(sheet, strokes, ends.request)
     codes = sheet.codes.copy()
     codes[posts] = np.where(sheet.part(*posts).where(possible), codes[posts], BLANK)
     rest = Sheet(codes, sheet.spellings, sheet.lines)
     if unknown := rest.symbols.keys() - strokes - possible - ARROWS - {" ", "."}:
         symbol = rest.at(cell := first(rest.where(unknown)))
-        raise rest.error(
-            t"unknown symbol {rest.named([symbol])}. If it is a mark, add "
-            t"{rest.fix('start', [symbol])} "
-            t"or {rest.fix('goal', [symbol])}; or make each character a cell with {as_cells}.",
-            cell,
-        )
+        free = [role for role in ROLES if not ends.request.gives(role)]
+        named = any_of([rest.fix(role, [symbol]) for role in free])
+        fix = t"If it is a mark, add {named}; or" if free else t"Remove it, or"
+        cause = t"unknown symbol {rest.named([symbol])}. {fix} make each character a cell"
+        raise rest.error(t"{cause} with {as_cells}.", cell)
     found = cast(rest, ends.request, rest.symbols.keys()).marks
     ends.mark(rest, found, partial(_rooms, sheet, lattice))
     if all(found.values()) and (ends.cells["goal"] == ends.cells["start"]).all(axis=1).any():
-        cause = "the start and a goal are in one room."
+        cause = t"the start and a goal are in one room."
         raise FormatError(t"{cause} To make each character a cell, add {as_cells}.")
 
 

@@ -6,11 +6,14 @@ import numpy as np
 
 from clew._kernels.io.codes import present, translate
 from clew.cells import Array, Cell, CellLike, Shape, check_size
-from clew.errors import Fix, FormatError, Message
+from clew.errors import Fix, FormatError, Message, any_of
 from clew.formats.request import canonical, spelled
 
 # The code of a space between packed symbols, of an empty field, and of what a short row lacks.
 BLANK = ord(" ")
+
+# Any number fits in this many characters. What is longer is cut short in a message.
+_LONGEST = 40
 
 type Codes = Array[np.unsignedinteger]
 
@@ -77,7 +80,7 @@ class Sheet:
 
     def spelling(self, symbol: str) -> str:
         """Return a symbol as the file has it, cut short if it is long."""
-        return self._spelling(self.symbols[symbol][0])[:20]
+        return self._spelling(self.symbols[symbol][0])[:_LONGEST]
 
     def named(self, symbols: Iterable[str]) -> str:
         """Return symbols for a message, quoted so that nothing in them can act on a terminal."""
@@ -85,13 +88,11 @@ class Sheet:
 
     def fix(self, name: str, symbols: Iterable[str]) -> Fix:
         """Return the argument that gives a role to the symbols."""
-        whole = (self._spelling(self.symbols[symbol][0]) for symbol in sorted(symbols))
-        return Fix(**{name: spelled(whole)})
+        return Fix(**{name: spelled(map(self.spelling, sorted(symbols)))})
 
     def either(self, name: str, symbols: Iterable[str]) -> Message:
         """Return a choice of arguments, each of which gives a role to one of the symbols."""
-        first, *others = (t"{self.fix(name, [symbol])}" for symbol in sorted(symbols))
-        return sum((t" or {other}" for other in others), first)
+        return any_of([self.fix(name, [symbol]) for symbol in sorted(symbols)])
 
     def error(self, cause: Message, cell: CellLike) -> FormatError:
         """Return an error about one cell."""

@@ -6,7 +6,6 @@ import numpy as np
 
 from clew.errors import ClewError
 from clew.files import File, replacing
-from clew.formats.plain import write_cells
 from clew.formats.settings import needs_settings, write_settings
 from clew.formats.table import TABLE, WRITTEN
 from clew.maze import Maze, check_maze
@@ -103,6 +102,8 @@ def _cells(maze: Maze, format: str) -> bytes:
         from clew.formats.costs import write_costs
 
         return write_costs(np.where(maze.walls, np.inf, maze.cost))
+    from clew.formats.plain import write_cells
+
     if format != "ascii":
         return write_cells(maze, b"0169", b"," * (format == "csv"))
     # Spaces are easier on the eye, but only a whole outer wall keeps them from being trimmed.

@@ -1,13 +1,14 @@
 """Whether characters make a line drawing, and the rows and columns on which its walls lie."""
 
 import re
+from collections.abc import Set
 from typing import NamedTuple
 from unicodedata import name
 
 import numpy as np
 
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array, Cell
-from clew.errors import FormatError
+from clew.errors import FormatError, Message, option
 from clew.formats.guess.text.symbols import WALLS, marks
 from clew.formats.masks import bounds
 from clew.formats.request import Request
@@ -65,7 +66,16 @@ def arms_of(symbol: str) -> int:
     return _ARMS.get(symbol, 0)
 
 
-def find_lattice(sheet: Sheet, strokes: dict[str, int], arms: Array[np.uint8]) -> Lattice:
+def cells_instead(sheet: Sheet, strokes: Set[str], request: Request) -> Message:
+    """Return the options that would read a drawing with a cell for each character."""
+    if request.format:
+        return t"{option('wall')} in place of {option('format')}"
+    return t"{sheet.fix('wall', set(strokes).difference(*request.marks.values()))}"
+
+
+def find_lattice(
+    sheet: Sheet, strokes: dict[str, int], arms: Array[np.uint8], as_cells: Message
+) -> Lattice:
     """Return the evenly spaced posts of a drawing, or refuse it."""
     rows, columns = bounds(arms != 0)
     across, upright = arms & ACROSS != 0, arms & UPRIGHT != 0
@@ -78,16 +88,16 @@ def find_lattice(sheet: Sheet, strokes: dict[str, int], arms: Array[np.uint8]) -
         stubs = {symbol for symbol in strokes if strokes[symbol].bit_count() == 1}
         posts = sheet.where(_POSTS & (top.symbols | left.symbols).keys() | stubs)
         across, upright = across | posts, upright | posts
-    along = _even(upright.any(axis=0), sheet, strokes)
+    along = _even(upright.any(axis=0), as_cells)
     if underscores and along.step % 2 == 0 and not arms[rows.start, along.start :: 2].any():
         along = slice(along.start, along.stop, 2)  # The top, `_ _ _`, shows every room.
-    lattice = Lattice(_even(across.any(axis=1), sheet, strokes), along, underscores)
+    lattice = Lattice(_even(across.any(axis=1), as_cells), along, underscores)
     # Only box-drawing characters can show a post and its walls in one place.
     joined = not all(map(str.isascii, strokes))
     if cell := _flaw(lattice, across, upright, joined):
         raise sheet.error(
             t"the posts of this drawing are not evenly spaced. Mend it, or make each character "
-            t"a cell with {sheet.fix('wall', strokes)}.",
+            t"a cell with {as_cells}.",
             cell,
         )
     return lattice
@@ -113,12 +123,9 @@ def _flaw(
     return first(beyond) if beyond.any() else None
 
 
-def _even(occupied: Array[np.bool], sheet: Sheet, strokes: dict[str, int]) -> slice:
+def _even(occupied: Array[np.bool], as_cells: Message) -> slice:
     """Return the widest even spacing that takes in all the places that are occupied."""
     places = np.flatnonzero(occupied)
     if len(places) < 2:
-        raise FormatError(
-            t"this drawing has no rooms. To make each character a cell, add "
-            t"{sheet.fix('wall', strokes)}."
-        )
+        raise FormatError(t"this drawing has no rooms. Make each character a cell with {as_cells}.")
     return slice(int(places[0]), int(places[-1]) + 1, int(np.gcd.reduce(np.diff(places))))

@@ -118,7 +118,7 @@ def _refuse_lone(sheet: Sheet, unknown: Set[str], walls: Set[str], missing: list
     doubtful = unknown | walls if len(walls) > 1 else unknown
     if not missing or len(doubtful) > _MOST_DOUBTFUL:
         return
-    places = {symbol: sheet.find([symbol]) for symbol in doubtful}
+    places = {symbol: sheet.find([symbol]) for symbol in doubtful if len(symbol) <= 2}
     lone = sorted(
         (found[0].tolist(), symbol) for symbol, found in places.items() if len(found) == 1
     )
