@@ -107,7 +107,7 @@ def _chosen(document: Document, mazes: list[range], several: bool) -> list[Docum
     if not (which or several):
         blank = not document.lines[mazes[1].start - 1].strip(" ,;\t")
         raise FormatError(
-            t"a {'blank' if blank else 'size'} line begins the second of {count:,} mazes. "
+            t"a {'blank' if blank else 'size'} line comes before the second of {count:,} mazes. "
             t"Add {Fix(which=1)} for the first, and so on; if they are one, remove the line.",
             line=mazes[1].start,
         )

@@ -104,3 +104,7 @@ def test_read_takes_which_one_and_asks_if_it_is_not_told():
         clew.parse(text, which=3)
     with pytest.raises(clew.ClewError, match="counts from 1"):
         clew.parse(text, which=0)
+
+
+def test_a_size_line_may_be_as_wide_as_its_maze():
+    assert [maze.shape for maze in each("2 2/0 0/1 0/3 2/0 1/0 0/1 0")] == [(2, 2), (3, 2)]

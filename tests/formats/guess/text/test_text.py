@@ -336,6 +336,7 @@ def test_files_as_people_have_them(text, expected):
         ("#####/#R.T#/#####", [{"start": "R", "goal": "T"}, {"start": "T", "goal": "R"}]),
         ("#####/#@ $#/#####", [{"start": "@", "goal": "$"}, {"start": "$", "goal": "@"}]),
         ("1,1,1,1/1,4,0,5/1,1,1,1", [{"start": 4, "goal": 5}, {"start": 5, "goal": 4}]),
+        ("#####/#I.O#/#####", [{"start": "I", "goal": "O"}, {"start": "O", "goal": "I"}]),
         ("#####/#S.T#/#####", [{"goal": "T"}]),
         ("#####/#S.X#/#####", [{"goal": "X"}]),
         ("#####/#@.G#/#####", [{"start": "@"}]),

@@ -26,7 +26,7 @@ def _under_size_lines(lines: list[str], request: Request) -> list[range]:
     while at < len(lines):
         line, at = lines[at], at + 1
         size = numbers_on(line)
-        if size and (rows := _rows_under(lines, at, size)):
+        if size and (rows := _rows_under(lines, at, size, request)):
             found.append(rows)
             at = rows.stop
         elif not ink(line) or has_words(line[:200]) or is_rule(line.strip()) or size == [0, 0]:
@@ -41,7 +41,7 @@ def _under_size_lines(lines: list[str], request: Request) -> list[range]:
     return found
 
 
-def _rows_under(lines: list[str], top: int, size: list[int]) -> range | None:
+def _rows_under(lines: list[str], top: int, size: list[int], request: Request) -> range | None:
     """Return the rows that a size line announces, as rows and columns or the other way round."""
     for height, width in (sides := (size * 2)[:2]), sides[::-1]:
         if not height or width < 2 or top + height > len(lines):
@@ -49,8 +49,9 @@ def _rows_under(lines: list[str], top: int, size: list[int]) -> range | None:
         edges = lines[top], lines[top + height - 1]
         counts = {len(words_of(row)) for row in edges}
         packed = all(len(row.strip()) == width or len(row) == width for row in edges)
-        # Where the line looks just like the rows, it is one of them.
-        if (packed or counts == {width} != {len(size)}) and all(map(str.__len__, edges)):
+        # Among costs, a line with as many numbers as the rows is one of them.
+        spaced = counts == {width} and not (width == len(size) and request.format == "costs")
+        if (packed or spaced) and all(map(str.__len__, edges)):
             after = "".join(lines[top + height : top + height + 1])
             if not (
                 packed and len(after.strip()) == width and not has_words(after) and " " not in after

@@ -116,6 +116,8 @@ def refuse_repeats(sheet: Sheet, role: str, symbols: Set[str], cell: np.ndarray)
 def _refuse_lone(sheet: Sheet, unknown: Set[str], walls: Set[str], missing: list[str]) -> None:
     """Ask whether symbols that are each in one cell mark the ends that are missing."""
     doubtful = unknown | walls if len(walls) > 1 else unknown
+    if unknown and "O" in sheet.symbols and len(missing) == 2:
+        doubtful = doubtful | {"O"}  # It is floor, unless it is the one way out.
     if not missing or len(doubtful) > _MOST_DOUBTFUL:
         return
     places = {symbol: sheet.find([symbol]) for symbol in doubtful if len(symbol) <= 2}
