@@ -16,6 +16,7 @@ LAYERS = [
     {"generate", "inflate"},
     {"results"},
     {"maze"},
+    {"movement"},
     {"frame", "layers"},
     {"cells", "extras", "files"},
     {"scalars"},

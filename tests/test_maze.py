@@ -85,7 +85,7 @@ def test_replace_forgets_only_the_walls_of_what_it_replaces():
         ({"walls": [[0]], "cost": [[1, 1]]}, "one shape"),
         ({"passages": [[16]]}, "0 to 15"),
         ({"passages": [[True]]}, "whole numbers"),
-        ({"walls": [[0]], "moves": 6}, "4 or 8"),
+        ({"walls": [[0]], "moves": 5}, "4 or 8"),
         ({"walls": [[0]], "cut_corners": "one"}, "moves=8"),
         ({"walls": [[0]], "moves": 8, "cut_corners": True}, "'never', 'one' or 'both'"),
         ({"passages": [[0]], "moves": 8, "cut_corners": "both"}, "thin walls"),

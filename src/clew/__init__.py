@@ -9,18 +9,21 @@ from clew.frame import Frame
 from clew.generate import generate
 from clew.inflate import inflate
 from clew.maze import Maze
-from clew.results import Field, Route, Step, Trace
+from clew.movement import STEPS
+from clew.results import Route, Step, Trace
 from clew.search.distances import distances
 from clew.search.explore import explore
+from clew.search.field import Field
 from clew.search.index import Index
 from clew.search.many import solve_many
-from clew.search.smooth import smooth
+from clew.search.smooth import smooth, visible
 from clew.search.solve import solve
 
 __all__ = [
     "DOWN",
     "LEFT",
     "RIGHT",
+    "STEPS",
     "UP",
     "Cell",
     "CellError",
@@ -47,5 +50,6 @@ __all__ = [
     "smooth",
     "solve",
     "solve_many",
+    "visible",
     "write",
 ]

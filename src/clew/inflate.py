@@ -5,7 +5,7 @@ import numpy as np
 from clew._kernels.grid.distance_transform import squared_distances
 from clew.cells import Array
 from clew.errors import ClewError
-from clew.maze import Maze, check_maze, sourced
+from clew.maze import Maze, sourced, still
 from clew.scalars import finite_amount
 
 # At the inner edge of the margin, a cell costs this many times as much as it did.
@@ -25,15 +25,17 @@ def inflate(maze: Maze, radius: float, *, margin: float = 0.0) -> Maze:
     >>> wide.walls.astype(int).tolist(), wide.cost[0, 2:].round(3).tolist()
     ([[1, 1, 0, 0, 0, 0]], [10.0, 7.0, 4.0, 1.0])
     """
-    check_maze(maze)
+    maze = still(maze)
     cell = 1.0 if maze.frame is None else maze.frame.resolution
     radius = finite_amount(radius, "radius", "a length") / cell
     margin = finite_amount(margin, "margin", "a length") / cell
     if not radius and not margin:
         return maze
     room = clearance(maze)
+    walls = maze.walls | (room < radius * TOUCHING)
     wide = {
-        "walls": maze.walls | (room < radius * TOUCHING),
+        "walls": walls,
+        "links": [link for link in maze.links if not (walls[link[0]] or walls[link[1]])],
         "inflated": maze.inflated or radius > 0,
     }
     if margin:
@@ -51,5 +53,11 @@ def clearance(maze: Maze) -> Array[np.float64]:
             "a radius or margin is measured from wall cells, but this maze has thin walls "
             "(passages). Use it as cells: maze.blocks(), or a file of digits."
         )
-    squares = squared_distances(maze.walls, True)
+    maze._movement.refuse("inflate", "layout", "size")
+    if maze.lengths and maze.lengths[0] != maze.lengths[1]:
+        maze._movement.refuse("inflate, which needs square cells,", "lengths")
+    # No wall is further than half way round, across a seam.
+    top, left = ((side + 1) // 2 * wraps for side, wraps in zip(maze.shape, maze.wrap, strict=True))
+    walls = np.pad(maze.walls, [[top], [left]], "wrap") if top or left else maze.walls
+    squares = squared_distances(walls, True)[top:, left:][: maze.shape[0], : maze.shape[1]]
     return np.sqrt(squares, out=squares)

@@ -3,19 +3,68 @@
 Another thread may be writing to the caller's arrays, so it is always the copy that is checked.
 """
 
-from typing import TYPE_CHECKING
+from collections.abc import Sized
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from clew._kernels.grid.grid import survey
-from clew.cells import Array, check_size
+from clew._kernels.grid.costs import survey
+from clew.cells import Array, Shape, check_size
 from clew.errors import ClewError
+from clew.scalars import as_float, quoted
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 # No sum along a route of dearer cells is certain to fit a float64.
 MAX_COST = 1e290
+
+
+class Layers(NamedTuple):
+    """A maze's own copies of the arrays that it was given."""
+
+    walls: Array[np.bool] | None
+    cost: Array[np.float64] | None
+    passages: Array[np.uint8] | None
+
+
+def as_layers(
+    walls: ArrayLike | None, cost: ArrayLike | None, passages: ArrayLike | None
+) -> tuple[Layers, Array[np.bool], tuple[float, float]]:
+    """Return the layers, all the walls that they make, and the least and greatest cost of floor."""
+    layers = Layers(
+        None if walls is None else as_walls(walls).copy(),
+        None if cost is None else read_only(as_cost(cost)),
+        None if passages is None else as_passages(passages),
+    )
+    shapes = {
+        name: a.shape for name, a in zip(Layers._fields, layers, strict=True) if a is not None
+    }
+    if not shapes:
+        raise ClewError("a Maze needs walls=, cost= or passages=.")
+    shape, *others = set(shapes.values())
+    if others:
+        listed = ", ".join(f"{name} is {shape}" for name, shape in shapes.items())
+        raise ClewError(f"the arrays must have one shape, but {listed}.")
+    if layers.cost is None:
+        return layers, np.zeros(shape, bool) if layers.walls is None else layers.walls, (1, 1)
+    blocked = np.zeros(shape, bool) if layers.walls is None else layers.walls.copy()
+    return layers, blocked, price(layers.cost, blocked)
+
+
+def read_only[T: np.generic](array: Array[T]) -> Array[T]:
+    """Lock an array of our own, and return it."""
+    array.flags.writeable = False
+    return array
+
+
+def check_prices(least: float, greatest: float) -> None:
+    """Refuse costs, lengths and factors that are each allowed, but whose products are not."""
+    if not (least > 0 and greatest <= 2 * MAX_COST):
+        raise ClewError(
+            f"with its lengths and direction_cost, a step may cost from {least:g} to {greatest:g}. "
+            f"Scale them so that it is positive and at most {MAX_COST:g}."
+        )
 
 
 def as_walls(given: ArrayLike) -> Array[np.bool]:
@@ -54,6 +103,34 @@ def as_cost(given: ArrayLike) -> Array[np.float64]:
         return cost.astype(np.float64, order="C")
 
 
+def as_factors(given: ArrayLike, shape: Shape, name: str) -> float | Array[np.float64]:
+    """Return one positive number, or a read-only copy of an array of them."""
+    if not isinstance(given, Sized) or isinstance(given, str) or getattr(given, "ndim", 2) == 0:
+        factor = as_float(given.item() if isinstance(given, np.ndarray) else given)
+        if not factor > 0 or isinstance(given, bool):
+            raise ClewError(f"{name} must be a positive number or inf, not {quoted(given)}.")
+        return factor
+    factors = _floats(given, shape, name)
+    if not factors.min() > 0:
+        _refuse(
+            ~(factors > 0),
+            factors,
+            f"{name} takes positive numbers",
+            "To forbid the step, use inf.",
+        )
+    return read_only(factors)
+
+
+def as_initial(given: ArrayLike, blocked: Array[np.bool]) -> Array[np.float64]:
+    """Return a copy of a field's starting values, with `inf` for whatever in a wall is not one."""
+    values = _floats(given, blocked.shape, "initial")
+    odd = ~(np.abs(values) <= MAX_COST) & (values != np.inf)
+    rule = f"initial takes numbers within ±{MAX_COST:g}, and inf for none"
+    _refuse(odd & ~blocked, values, rule, "Pass np.where(np.isfinite(values), values, np.inf).")
+    values[odd] = np.inf
+    return values
+
+
 def price(cost: Array[np.float64], walls: Array[np.bool]) -> tuple[float, float]:
     """Add the infinite cells to `walls`, and return the least and greatest cost of the others."""
     cheapest = dearest = 0.0
@@ -76,6 +153,16 @@ def price(cost: Array[np.float64], walls: Array[np.bool]) -> tuple[float, float]
         rule = f"cost takes numbers up to {MAX_COST:g}"
         _refuse((cost > MAX_COST) & ~walls, cost, rule, "For a wall, use inf.")
     return cheapest, dearest
+
+
+def _floats(given: ArrayLike, shape: Shape, name: str) -> Array[np.float64]:
+    table = _table(given, name)
+    if table.shape != shape or table.dtype.kind == "b":
+        raise ClewError(
+            f"{name} takes numbers of the shape {shape}, not {table.shape} of {table.dtype}."
+        )
+    with np.errstate(over="ignore"):
+        return table.astype(np.float64, order="C")
 
 
 def _table(given: ArrayLike, name: str) -> Array[np.number | np.bool]:

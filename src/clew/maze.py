@@ -1,7 +1,7 @@
 """The maze: what can be walked, at what cost, and where its ends are."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 
 import numpy as np
 
@@ -20,17 +20,28 @@ from clew.cells import (
     as_cells,
     check_size,
 )
-from clew.errors import ClewError, Fix, WrongTypeError, option
+from clew.errors import CellError, ClewError, WrongTypeError
 from clew.frame import Frame
-from clew.layers import as_cost, as_passages, as_walls, price
+from clew.layers import Layers, as_layers, as_walls, check_prices, read_only
+from clew.movement import (
+    NO_LINKS,
+    NO_WRAP,
+    PLAIN,
+    Corners,
+    Factors,
+    FactorsLike,
+    Layout,
+    Link,
+    Links,
+    Movement,
+    Pay,
+    as_movement,
+)
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from numpy.typing import ArrayLike
-
-type Corners = Literal["never", "one", "both"]
-
-# How many of the two cells beside a diagonal may be walls.
-CORNERS: dict[Corners, int] = {"never": 0, "one": 1, "both": 2}
 
 
 class Source(NamedTuple):
@@ -53,6 +64,13 @@ class Parts(TypedDict, total=False):
     passages: ArrayLike | None
     moves: int
     cut_corners: Corners
+    layout: Layout | None
+    lengths: Iterable[float] | None
+    pay: Pay
+    direction_cost: FactorsLike | None
+    links: Links
+    wrap: Iterable[bool]
+    size: int
     start: CellLike | None
     goal: Cells | None
     frame: Frame | None
@@ -63,13 +81,14 @@ class Maze:
     """An immutable grid of cells, given as any of three arrays of one shape.
 
     `walls` is true where no one may stand. `cost` is what it takes to enter each cell, with `inf`
-    for a wall. `passages` adds up the sides that each cell can be left through.
+    for a wall. `passages` adds up the sides that each cell can be left through. A step's price is
+    its length × what it pays × its direction's cost at the cell that it leaves.
 
     >>> Maze(walls=[[0, 1, 0], [0, 0, 0]], start=(0, 0), goal=(0, 2))
     <Maze 2×3, 4 moves, start (0, 0), goal (0, 2)>
     """
 
-    __slots__ = ("_cost", "_frame", "_goals", "_grid", "_inflated", "_layers", "_source", "_start")
+    __slots__ = ("_frame", "_goals", "_grid", "_layers", "_regions", "_source", "_start", "_walls")
 
     def __init__(
         self,
@@ -79,22 +98,38 @@ class Maze:
         passages: ArrayLike | None = None,
         moves: int = 4,
         cut_corners: Corners = "never",
+        layout: Layout | None = None,
+        lengths: Iterable[float] | None = None,
+        pay: Pay = "entered",
+        direction_cost: FactorsLike | None = None,
+        links: Links = NO_LINKS,
+        wrap: Iterable[bool] = NO_WRAP,
+        size: int = 1,
         start: CellLike | None = None,
         goal: Cells | None = None,
         frame: Frame | None = None,
         inflated: bool = False,
     ) -> None:
-        if moves != 4 and moves != 8:
-            raise ClewError(f"moves must be 4 or 8, not {moves!r}.")
-        corners = 0 if cut_corners == "never" else _corners(cut_corners, moves, passages)
-        self._cost: Array[np.float64] | None = None
-        # The arrays as they were given, unless there were only walls, which the grid keeps.
-        self._layers: Parts | None = None
-        self._inflated = bool(inflated)
-        if cost is None and passages is None and walls is not None:
-            self._grid = Grid(as_walls(walls), None, int(moves), corners, self._inflated)
+        # Checking all this takes longer than solving a small maze, so the usual ones skip it.
+        usual = (
+            (layout is lengths is direction_cost is None and links is NO_LINKS and wrap is NO_WRAP)
+            and (type(moves) is type(size) is int and moves in PLAIN and size == 1)
+            and (type(pay) is type(cut_corners) is str and inflated is False)
+            and (pay == "entered" and cut_corners == "never")
+        )
+        # The arrays as they were given, unless there are only walls, which the grid can tell.
+        self._layers: Layers | None = None
+        self._walls: Array[np.bool] | None = None
+        self._regions: Array[np.int32] | None = None
+        if usual and cost is None and passages is None and walls is not None:
+            self._grid = Grid(as_walls(walls), None, PLAIN[moves])
         else:
-            self._grid = self._combine(walls, cost, passages, int(moves), corners)
+            self._layers, blocked, extremes = as_layers(walls, cost, passages)
+            rules = layout, lengths, pay, direction_cost, links, wrap, size, inflated
+            movement = (
+                PLAIN[moves] if usual else as_movement(blocked.shape, moves, cut_corners, *rules)
+            )
+            self._lay(self._layers, blocked, extremes, movement)
         self._start = None if start is None else as_cell(start, self.shape, "start")
         self._goals: tuple[Cell, ...] = ()
         if goal is not None:
@@ -105,34 +140,24 @@ class Maze:
         self._frame = frame
         self._source: Source | None = None
 
-    def _combine(
+    def _lay(
         self,
-        walls: ArrayLike | None,
-        cost: ArrayLike | None,
-        passages: ArrayLike | None,
-        moves: int,
-        corners: int,
-    ) -> Grid:
-        marked = None if walls is None else as_walls(walls).copy()
-        sides = None if passages is None else as_passages(passages)
-        self._cost = None if cost is None else as_cost(cost)
-        layers = {"walls": marked, "cost": self._cost, "passages": sides}
-        shapes = {name: layer.shape for name, layer in layers.items() if layer is not None}
-        if not shapes:
-            raise ClewError("a Maze needs walls=, cost= or passages=.")
-        shape, *others = set(shapes.values())
-        if others:
-            listed = ", ".join(f"{name} is {shape}" for name, shape in shapes.items())
-            raise ClewError(f"the arrays must have one shape, but {listed}.")
-        self._layers = {"walls": marked, "cost": self._cost, "passages": sides}
-        blocked = np.zeros(shape, bool) if marked is None else marked.copy()
-        if self._cost is None:
-            return Grid(blocked, sides, moves, corners, self._inflated)
-        cheapest, dearest = price(self._cost, blocked)
-        self._cost.flags.writeable = False
-        grid = Grid(blocked, sides, moves, corners, self._inflated)
-        grid.charge(self._cost, cheapest, dearest)
-        return grid
+        layers: Layers,
+        blocked: Array[np.bool],
+        extremes: tuple[float, float],
+        movement: Movement,
+    ) -> None:
+        if layers.passages is not None:
+            movement.check_passages()
+        for link in movement.links:
+            for end in link[:2]:
+                if blocked[end]:
+                    raise CellError(f"in links, {end} is a wall. A link joins two floor cells.")
+        self._grid = Grid(blocked, layers.passages, movement)
+        self._grid.charge(layers.cost, *extremes)
+        check_prices(*self._grid.prices)
+        if movement.size > 1:
+            self._walls = read_only(blocked)
 
     @property
     def shape(self) -> Shape:
@@ -142,27 +167,83 @@ class Maze:
     @property
     def walls(self) -> Array[np.bool]:
         """True where a cell is a wall, whether it was marked as one or costs `inf`. Read-only."""
-        return self._grid.walls()
+        if self._walls is None:
+            self._walls = read_only(self._grid.blocked()).view(bool)
+        return self._walls.view()
 
     @property
     def cost(self) -> Array[np.float64] | None:
         """What it takes to enter each cell, or None if no costs were given. Read-only."""
-        return None if self._cost is None else self._cost.view()
+        cost = self._layers and self._layers.cost
+        return None if cost is None else cost.view()
 
     @property
     def passages(self) -> Array[np.uint8] | None:
         """The sides that each cell can be left through, or None without thin walls. Read-only."""
-        return self._grid.passages()
+        if not self._thin:
+            return None
+        grid = self._grid
+        if self._layers and (self.size > 1 or self.direction_cost):
+            grid = Grid(self.walls, self._layers.passages, Movement(wrap=self.wrap))
+        return read_only(grid.exits() & 15)
+
+    @property
+    def regions(self) -> Array[np.int32]:
+        """A label from 1 for each set of joined cells, whichever way steps run, and 0 in walls.
+
+        >>> Maze(walls=[[0, 1, 0, 0]]).regions.tolist()
+        [[1, 0, 2, 2]]
+        """
+        from clew._kernels.grid.components import components
+
+        if self._regions is None:
+            self._regions = read_only(components(self._grid))
+        return self._regions.view()
 
     @property
     def moves(self) -> int:
-        """4, or 8 with diagonals."""
-        return self._grid.moves
+        """4, 8 with diagonals, or 6 on hexagons."""
+        return self._movement.moves
 
     @property
     def cut_corners(self) -> Corners:
         """How many of the two cells beside a diagonal may be walls."""
-        return list(CORNERS)[self._grid.corners]
+        return self._movement.cut_corners
+
+    @property
+    def layout(self) -> Layout | None:
+        """How hexagons lie in the rows and columns, or None for squares."""
+        return self._movement.layout
+
+    @property
+    def lengths(self) -> tuple[float, ...] | None:
+        """The length of a vertical, a horizontal and perhaps a diagonal step, if given."""
+        return self._movement.lengths
+
+    @property
+    def pay(self) -> Pay:
+        """Whether a step pays for the cell "entered", or the "mean" of its two cells."""
+        return self._movement.pay
+
+    @property
+    def direction_cost(self) -> Factors | None:
+        """For some of the `STEPS`, a factor on its price: a number, or an array. Read-only."""
+        return self._movement.direction_cost
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        """One-way steps between any two cells, each (from, to, price)."""
+        return self._movement.links
+
+    @property
+    def wrap(self) -> tuple[bool, bool]:
+        """Whether the top joins the bottom, and whether the left joins the right."""
+        return self._movement.wrap
+
+    @property
+    def size(self) -> int:
+        """The agent covers this many cells each way, down and right from the one that names it."""
+        return self._movement.size
 
     @property
     def start(self) -> Cell | None:
@@ -182,12 +263,27 @@ class Maze:
     @property
     def inflated(self) -> bool:
         """Whether its walls already allow for an agent's radius, so that lines keep further off."""
-        return self._inflated
+        return self._movement.inflated
 
     @property
     def source(self) -> Source | None:
         """What the maze was read from, if it was read."""
         return self._source
+
+    @property
+    def _movement(self) -> Movement:
+        return self._grid.movement  # type: ignore[return-value]
+
+    @property
+    def _thin(self) -> bool:
+        return self._layers is not None and self._layers.passages is not None
+
+    def _still(self) -> Maze:
+        return self
+
+    def _blocked(self) -> Array[np.bool]:
+        """Return where the agent cannot stand. For a wide one, that is more than the walls."""
+        return self.walls if self.size == 1 else self._grid.blocked().view(bool)
 
     def replace(self, **changes: Unpack[Parts]) -> Maze:
         """Return a maze like this one, with some of the arguments of `Maze` changed.
@@ -211,9 +307,10 @@ class Maze:
         >>> Maze(passages=[[RIGHT, LEFT]]).blocks().walls.astype(int).tolist()
         [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]
         """
-        passages = self.passages
+        passages, costs = self.passages, self.cost
         if passages is None:
             return self
+        self._movement.refuse("blocks()", "direction_cost", "links", "wrap", "size")
         shape = 2 * self.shape[0] + 1, 2 * self.shape[1] + 1
         check_size(*shape)
         rooms, beside, below = np.s_[1::2, 1::2], np.s_[1::2, 2:-1:2], np.s_[2:-1:2, 1::2]
@@ -223,9 +320,9 @@ class Maze:
         walls = sides == 0
         walls[rooms], sides[rooms] = self.walls, passages
         cost = None
-        if self._cost is not None:
+        if costs is not None:
             cost = np.ones(shape)
-            cost[rooms] = paid = np.where(self.walls, 1, self._cost)
+            cost[rooms] = paid = np.where(self.walls, 1, costs)
             cost[beside] = (paid[:, :-1] + paid[:, 1:]) / 2
             cost[below] = (paid[:-1] + paid[1:]) / 2
         return Maze(
@@ -233,34 +330,40 @@ class Maze:
             cost=cost,
             passages=sides if self._grid.one_way else None,
             moves=self.moves,
+            lengths=self.lengths,
+            pay=self.pay,
             start=None if self._start is None else 2 * np.array(self._start) + 1,
             goal=2 * np.array(self._goals, int) + 1,
         )
 
     def _parts(self) -> Parts:
         """Return the arguments that made this maze."""
-        layers: Parts = self._layers or {"walls": self.walls}
-        return layers | {
-            "moves": self.moves,
-            "cut_corners": self.cut_corners,
-            "start": self._start,
-            "goal": self._goals,
-            "frame": self._frame,
-            "inflated": self._inflated,
-        }
+        layers = self._layers._asdict() if self._layers else {"walls": self.walls}
+        ends = {"start": self._start, "goal": self._goals, "frame": self._frame}
+        parts: Any = layers | self._movement.arguments() | ends
+        return parts  # type: ignore[no-any-return]
 
     def __reduce__(self) -> tuple[object, ...]:
         return partial(Maze, **self._parts()), (), (None, {"_source": self._source})
 
     def __repr__(self) -> str:
         facts = ["{}×{}".format(*self.shape), f"{self.moves} moves"]
-        facts += ["costs"] * (self._cost is not None) + ["thin walls"] * self._grid.thin
+        facts += ["costs"] * (self.cost is not None) + ["thin walls"] * self._thin
+        facts += [
+            self.layout or name if name == "layout" else name for name in self._movement.rules()
+        ]
         if self._start is not None:
             facts.append(f"start {self._start}")
         if self._goals:
             several = len(self._goals) > 1
             facts.append(f"{len(self._goals)} goals" if several else f"goal {self._goals[0]}")
         return f"<Maze {', '.join(facts)}>"
+
+
+def still(maze: Maze) -> Maze:
+    """Return a maze that will not change while it is held, having checked that it is a maze."""
+    check_maze(maze)
+    return maze._still()
 
 
 def check_maze(maze: object) -> None:
@@ -276,19 +379,3 @@ def sourced(maze: Maze, source: Source | None) -> Maze:
     """Note where a maze that has just been made came from, and return it."""
     maze._source = source
     return maze
-
-
-def _corners(rule: Corners, moves: int, passages: ArrayLike | None) -> int:
-    if not isinstance(rule, str) or rule not in CORNERS:
-        raise ClewError(f"cut_corners must be 'never', 'one' or 'both', not {rule!r}.")
-    if moves == 4:
-        raise ClewError(
-            t"{option('cut_corners')} is a rule for diagonals, and four moves have none. "
-            t"Give {Fix(cut_corners='never')} or {Fix(moves=8)}."
-        )
-    if passages is not None:
-        raise ClewError(
-            t"{option('cut_corners')} does not apply to thin walls. Give "
-            t"{Fix(cut_corners='never')}."
-        )
-    return CORNERS[rule]

@@ -1,4 +1,4 @@
-"""What searches return."""
+"""Routes, and recordings of searches."""
 
 import operator
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple, overload
 
 import numpy as np
 
-from clew._kernels.search.walk import follow, pointers, walk
-from clew.cells import Array, Cell, CellLike, as_cell
+from clew._kernels.search.paths import LINK_MOVE, walk
+from clew.cells import Array, Cell
 from clew.numerals import number
 
 if TYPE_CHECKING:
@@ -33,13 +33,20 @@ class Route:
     `cost` is what it pays in all. `reached` is false when `closest=True` stopped short of the goal.
     """
 
-    __slots__ = ("_cells", "_moves", "_start", "_terms", "cost", "reached")
+    __slots__ = ("_cells", "_entered", "_moves", "_start", "_terms", "cost", "reached")
 
     def __init__(
-        self, start: Cell, moves: bytes, cost: float, reached: bool = True, terms: Terms = NO_TERMS
+        self,
+        start: Cell,
+        moves: bytes,
+        cost: float,
+        entered: bytes = b"",
+        reached: bool = True,
+        terms: Terms = NO_TERMS,
     ) -> None:
         self._start = start
         self._moves = moves
+        self._entered = entered  # The cells after the start, where the moves do not say.
         self._terms = terms
         self._cells: Array[np.int32] | None = None
         self.cost = cost
@@ -49,7 +56,7 @@ class Route:
     def cells(self) -> Array[np.int32]:
         """Every cell in order, as a read-only n×2 array."""
         if self._cells is None:
-            self._cells = walk(self._start, self._moves)
+            self._cells = walk(self._start, self._moves, self._entered)
         return self._cells
 
     @property
@@ -58,11 +65,16 @@ class Route:
         return len(self._moves)
 
     @property
+    def links(self) -> Array[np.intp]:
+        """The positions of the cells that it leaves by a link."""
+        return np.flatnonzero(np.frombuffer(self._moves, np.uint8) == LINK_MOVE)
+
+    @property
     def waypoints(self) -> Array[np.int32]:
-        """The two ends and each cell where the heading changes, as an n×2 array."""
+        """The two ends and each cell where the heading changes or a link ends, as an n×2 array."""
         moves = np.frombuffer(self._moves, np.uint8)
         keep = np.ones(len(self), bool)
-        keep[1:-1] = moves[1:] != moves[:-1]
+        keep[1:-1] = (moves[1:] != moves[:-1]) | (moves[1:] == LINK_MOVE)
         return self.cells[keep]
 
     def __len__(self) -> int:
@@ -86,8 +98,8 @@ class Route:
     ) -> Array[np.int32]:
         return np.array(self.cells, dtype, copy=copy)
 
-    def __reduce__(self) -> tuple[type[Route], tuple[Cell, bytes, float, bool, Terms]]:
-        return Route, (self._start, self._moves, self.cost, self.reached, self._terms)
+    def __reduce__(self) -> tuple[object, ...]:
+        return Route, (*self._identity(), self._terms)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Route) and self._identity() == other._identity()
@@ -95,12 +107,21 @@ class Route:
     def __hash__(self) -> int:
         return hash(self._identity())
 
-    def _identity(self) -> tuple[Cell, bytes, float, bool]:
-        return self._start, self._moves, self.cost, self.reached
+    def _identity(self) -> tuple[Cell, bytes, float, bytes, bool]:
+        return self._start, self._moves, self.cost, self._entered, self.reached
 
     def __repr__(self) -> str:
         short = "" if self.reached else ", short of the goal"
         return f"<Route {self[0]} to {self[-1]}, {_steps(self)}, cost {number(self.cost)}{short}>"
+
+
+def joined(first: Route, second: Route) -> Route:
+    """Return a route on one maze that goes on from the end of the first along the second."""
+    both = first._entered + second._entered
+    stops = tuple(first.steps + stop for stop in second._terms.stops)
+    terms = second._terms._replace(stops=first._terms.stops + stops)
+    moves, cost = first._moves + second._moves, first.cost + second.cost
+    return Route(first._start, moves, cost, both, second.reached, terms)
 
 
 def _steps(route: Route) -> str:
@@ -120,10 +141,11 @@ class Trace:
     `trail` is the cells in the order taken, and `route` what is left without the detours, or None.
     `goals` is the cells that it looked for.
     Step `i` added `added[offsets[i]:offsets[i + 1]]`. For a priority queue, `keys` has the
-    priority of each added cell, least first out; adding a cell again replaces its earlier entry.
+    priority of each added cell, least first out, and `costs` its cost so far. Adding a cell again
+    replaces its earlier entry.
     """
 
-    __slots__ = ("added", "goals", "keys", "method", "offsets", "route", "trail")
+    __slots__ = ("added", "costs", "goals", "keys", "method", "offsets", "route", "trail")
 
     def __init__(
         self,
@@ -133,6 +155,7 @@ class Trace:
         added: Array[np.int32],
         offsets: Array[np.int32],
         keys: Array[np.float64] | None,
+        costs: Array[np.float64] | None,
         route: Route | None,
     ) -> None:
         self.method = method
@@ -141,6 +164,7 @@ class Trace:
         self.added = added
         self.offsets = offsets
         self.keys = keys
+        self.costs = costs
         self.route = route
 
     def __len__(self) -> int:
@@ -164,43 +188,3 @@ class Trace:
     def __repr__(self) -> str:
         outcome = "no route" if self.route is None else f"route of {_steps(self.route)}"
         return f"<Trace {self.method}, {len(self)} cells taken, {outcome}>"
-
-
-class Field:
-    """The cost between every cell and the nearest of some cells, and the way to go.
-
-    `values` is that cost for each cell, and `inf` where nothing is reached.
-    """
-
-    __slots__ = ("_directions", "_inward", "_marks", "_terms", "values")
-
-    def __init__(
-        self, values: Array[np.float64], marks: Array[np.uint8], inward: bool, terms: Terms
-    ) -> None:
-        self.values = values
-        self._marks = marks
-        self._inward = inward
-        self._terms = terms
-        self._directions: Array[np.int8] | None = None
-
-    @property
-    def directions(self) -> Array[np.int8]:
-        """The best step from each cell towards the field's own cells, rows×columns×2."""
-        if self._directions is None:
-            self._directions = pointers(self._marks)
-        return self._directions
-
-    def route(self, cell: CellLike) -> Route | None:
-        """Return the route from the start to `cell`, or from `cell` to the goal, or None."""
-        rows, columns = self._marks.shape
-        cell = as_cell(cell, (rows, columns), "cell")
-        cost = float(self.values[cell])
-        if cost == np.inf:
-            return None
-        start, moves = follow(self._marks, cell, self._inward)
-        return Route(start, moves, cost, terms=self._terms)
-
-    def __repr__(self) -> str:
-        rows, columns = self.values.shape
-        way = "to a goal" if self._inward else "from a start"
-        return f"<Field {rows}×{columns} {way}, {np.isfinite(self.values).sum()} cells reached>"

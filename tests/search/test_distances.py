@@ -1,15 +1,16 @@
 import numpy as np
 import pytest
-from reference import Case, close, drawn, random_case
+from reference import Case, close, drawn, random_case, ruled_case
 
 import clew
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_fields_agree_with_the_reference(seed):
+@pytest.mark.parametrize("make", [random_case, ruled_case])
+def test_fields_agree_with_the_reference(seed, make):
     rng = np.random.default_rng(seed)
     for _ in range(40):
-        case = random_case(rng)
+        case = make(rng)
         sources = case.pick(rng, rng.choice([1, 1, 3]))
         avoid = case.pick(rng, rng.choice([0, 0, 2, 6]))
         inward = bool(rng.integers(2))
@@ -19,17 +20,21 @@ def test_fields_agree_with_the_reference(seed):
         ends = {"goal" if inward else "start": sources}
         field = clew.distances(case.maze, limit=limit, avoid=avoid, **ends)
         assert close(field.values, expected)
-        assert not field.directions[np.isinf(expected)].any()
+        assert case.links or not field.directions[np.isinf(expected)].any()
         for cell in case.pick(rng, 8) + avoid:
             route = field.route(cell)
             assert (route is None) == np.isinf(expected[cell])
             if route is not None:
                 cells = list(route) if inward else list(route)[::-1]
                 assert (cells[0], cells[-1] in sources) == (cell, True)
-                assert not set(cells[1:-1]) & set(avoid)
+                assert not set(cells[1:-1]) & case.shut(avoid, sources)
                 assert route.cost == field.values[cell]
                 assert close(route.cost, case.price(route))
-                assert tuple(cell + field.directions[cell]) == cells[min(1, route.steps)]
+                onward = cells[min(1, route.steps)]
+                assert case.links or case.beyond(cell, field.directions[cell].tolist()) == onward
+                assert field.step(cell).tolist() == [list(onward)]
+                assert sources[field.nearest[cell]] == cells[-1]
+        assert np.array_equal(field.nearest < 0, np.isinf(expected))
 
 
 @pytest.mark.parametrize("moves", [4, 8])

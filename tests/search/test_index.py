@@ -2,7 +2,7 @@ import pickle
 
 import numpy as np
 import pytest
-from reference import Case, close, drawn, random_case
+from reference import Case, close, drawn, random_case, ruled_case
 
 import clew
 from clew.formats.queries import read_queries
@@ -90,11 +90,15 @@ def test_an_index_can_be_pickled():
     assert index.solve().cost == clew.solve(maze).cost
 
 
-def test_what_an_index_cannot_serve_is_refused_by_name():
-    with pytest.raises(clew.ClewError, match="costs"):
-        clew.Index(drawn("S2G"))
-    with pytest.raises(clew.ClewError, match="one-way"):
-        clew.Index(clew.Maze(passages=[[clew.RIGHT, 0]]))
+@pytest.mark.parametrize("make", [random_case, ruled_case])
+@pytest.mark.parametrize("seed", range(3))
+def test_an_index_serves_costs_one_way_doors_and_every_rule(seed, make):
+    rng = np.random.default_rng(seed)
+    for _ in range(25):
+        judge(make(rng, 24), rng, 15)
+
+
+def test_bad_queries_are_refused_by_name():
     with pytest.raises(clew.CellError, match=r"goal \(0, 1\) is a wall"):
         clew.Index(drawn("S#G")).solve((0, 0), (0, 1))
     with pytest.raises(clew.ClewError, match="2 starts and 3 goals"):
@@ -105,7 +109,7 @@ def test_an_index_is_worth_it_for_many_queries_that_it_can_serve():
     maze = clew.generate(100, 100, seed=1)
     assert not prepare.worth_indexing(maze, 250)
     assert prepare.worth_indexing(maze, 100_000)
-    assert not prepare.worth_indexing(maze.replace(cost=np.ones(maze.shape)), 100_000)
+    assert prepare.worth_indexing(maze.replace(cost=np.ones(maze.shape)), 100_000)
 
 
 MAPS = [

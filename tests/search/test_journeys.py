@@ -1,19 +1,33 @@
-"""`avoid`, `via`, `closest` and `turn_cost`, in every combination."""
+"""`avoid`, `via`, `closest`, `limit`, `turn_cost` and `heading`, in every combination."""
 
 from itertools import product
 
 import numpy as np
 import pytest
-from reference import close, drawn, random_case
+from reference import close, drawn, random_case, ruled_case
 
 import clew
 
 
+def best_ends(case, starts, goals, closest, limit, terms):
+    """The cost of each (start, end) that would be right, and whether those ends are goals."""
+    costs = {
+        (start, cell): cost
+        for start in starts
+        for cell, cost in case.journeys(start, **terms).items()
+        if cost <= limit * (1 + 1e-6) and cost < np.inf
+    }
+    reached = any(cell in goals for _, cell in costs)
+    ends = case.nearest({cell for _, cell in costs}, goals) if closest and not reached else goals
+    return {pair: cost for pair, cost in costs.items() if pair[1] in ends}, reached
+
+
+@pytest.mark.parametrize("make", [random_case, ruled_case])
 @pytest.mark.parametrize(("avoids", "stops", "closest", "turns"), list(product([0, 1], repeat=4)))
-def test_every_combination_agrees_with_the_reference(avoids, stops, closest, turns):
+def test_every_combination_agrees_with_the_reference(avoids, stops, closest, turns, make):
     rng = np.random.default_rng([avoids, stops, closest, turns])
     for _ in range(60):
-        case = random_case(rng, 8)
+        case = make(rng, 8)
         start, *goals = case.pick(rng, 1 + rng.choice([1, 1, 2, 10]))
         if closest and rng.random() < 0.7:
             goals = [tuple(rng.integers(case.walls.shape).tolist()) for _ in goals[:2]]
@@ -22,20 +36,24 @@ def test_every_combination_agrees_with_the_reference(avoids, stops, closest, tur
             "via": case.pick(rng, stops * rng.integers(1, 4)),
             "turn_cost": turns * rng.choice([0.01, 0.7, 3, 100]),
         }
-        costs = {c: v for c, v in case.journeys(start, **terms).items() if v < np.inf}
-        gap = {c: min((c[0] - g[0]) ** 2 + (c[1] - g[1]) ** 2 for g in goals) for c in costs}
-        least = min(gap.values(), default=0) if closest else 0
-        ends = [cell for cell in costs if gap[cell] == least]
+        if turns and rng.random() < 0.4:
+            terms["heading"] = case.headings(start)[rng.integers(case.moves)]
+        elif closest and not avoids and rng.random() < 0.4:
+            start = tuple(rng.integers(case.walls.shape).tolist())
+        starts = case.nearest(case.floor, [start])
+        limit = rng.choice([np.inf, np.inf, 3, 12])
+        costs, reached = best_ends(case, starts, goals, closest, limit, terms)
         for method in "auto", "astar", "dijkstra":
-            route = clew.solve(case.maze, start, goals, method=method, closest=closest, **terms)
-            assert (route is None) == (not ends)
+            options = {"method": method, "closest": closest, "limit": limit}
+            route = clew.solve(case.maze, start, goals, **options, **terms)
+            assert (route is None) == (not costs)
             if route is None:
                 continue
-            assert (route[0], route.reached) == (start, least == 0)
-            assert route[-1] in ends
-            assert close(route.cost, min(costs[cell] for cell in ends))
-            assert close(route.cost, case.price(route, terms["turn_cost"]))
-            assert not set(route) & (set(terms["avoid"]) - {start})
+            assert route.reached == reached
+            assert (route[0], route[-1]) in costs
+            assert close(route.cost, min(costs.values()))
+            assert close(route.cost, case.price(route, terms["turn_cost"], terms.get("heading")))
+            assert not set(route) & case.shut(terms["avoid"], [start])
             cells, position = list(route), 0
             for stop in terms["via"]:
                 position = cells.index(stop, position)

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from reference import Case, close, drawn, random_case
+from reference import Case, close, drawn, random_case, ruled_case
 
 import clew
 
@@ -10,6 +10,7 @@ METHODS = [*EXACT, "bfs", "dfs", "greedy"]
 
 def methods_for(case):
     plain = case.cost is None and case.passages is None and case.cut_corners == "never"
+    plain &= not (case.lengths or case.direction_cost or case.links or any(case.wrap))
     return METHODS + ["jps"] * (plain and case.moves == 8)
 
 
@@ -35,6 +36,15 @@ def test_every_method_agrees_with_the_reference(seed):
     rng = np.random.default_rng(seed)
     for _ in range(25):
         case = random_case(rng)
+        start, *goals = case.pick(rng, 1 + rng.choice([1, 1, 1, 2, 5, 12]))
+        judge(case, start, goals, methods_for(case))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_method_agrees_with_the_reference_under_any_rules(seed):
+    rng = np.random.default_rng([seed, 2])
+    for _ in range(30):
+        case = ruled_case(rng)
         start, *goals = case.pick(rng, 1 + rng.choice([1, 1, 1, 2, 5, 12]))
         judge(case, start, goals, methods_for(case))
 

@@ -15,7 +15,8 @@ from clew.cli.output import protect
 from clew.cli.parser import Parser, amount, count, end, point
 from clew.errors import CellError, ClewError, FormatError
 from clew.formats.request import ROLES, Options
-from clew.maze import CORNERS, Maze
+from clew.maze import Maze
+from clew.movement import CORNERS
 
 STDIN = "-"
 FILE_HELP = "a maze as text, a table, a picture or a ROS map (default: standard input)"

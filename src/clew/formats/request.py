@@ -11,7 +11,7 @@ import numpy as np
 from clew.cells import CellLike, Cells
 from clew.errors import CELL, ClewError, Fix, FormatError, option
 from clew.frame import Frame
-from clew.maze import Corners
+from clew.movement import Corners
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

@@ -9,7 +9,7 @@ from clew.files import File, replacing
 from clew.formats.settings import needs_settings, write_settings
 from clew.formats.table import TABLE, WRITTEN
 from clew.maze import Maze, check_maze
-from clew.results import Field
+from clew.search.field import Field
 
 
 def write(file: File, maze: Maze, *, format: str | None = None) -> None:

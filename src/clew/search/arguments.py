@@ -1,11 +1,13 @@
 """The arguments that searches share, checked and turned into what the kernels take."""
 
+import os
+
 import numpy as np
 
 from clew.cells import Array, Cell, CellLike, Cells, as_cell, as_cells
 from clew.errors import CELL, CellError, ClewError, Fix
-from clew.maze import Maze, check_maze
-from clew.scalars import amount
+from clew.maze import Maze
+from clew.scalars import amount, as_float, quoted
 
 type Numbers = Array[np.int32]
 """Cells as the kernels know them: row × columns + column."""
@@ -15,13 +17,12 @@ NOWHERE: Numbers = np.empty(0, np.int32)
 # Three costs of 0.1 add up to more than 0.3, and as float32 by a part in ten million.
 LIMIT_ALLOWANCE = 1e-6
 
-# In the order of `_kernels/plan.pxd`.
+# In the order of `_kernels/search/choose.pxd`.
 METHODS = ("auto", "dfs", "bfs", "dijkstra", "astar", "greedy", "jps")
 
 
 def start_of(maze: Maze, start: CellLike | None) -> Cell:
     """Return the start that was given, or else the maze's own."""
-    check_maze(maze)
     if start is not None:
         return as_cell(start, maze.shape, "start")
     if maze.start is None:
@@ -58,7 +59,12 @@ def numbered(maze: Maze, given: Array[np.int32], role: str) -> Numbers:
     if wall >= 0:
         row, column = given[wall].tolist()
         which = f" It is at position {wall} of those given." if len(given) > 1 else ""
-        raise CellError(f"{role} ({row}, {column}) is a wall.{which} Choose an open cell.")
+        if maze.walls[row, column]:
+            raise CellError(f"{role} ({row}, {column}) is a wall.{which} Choose an open cell.")
+        raise CellError(
+            f"{role} ({row}, {column}) has no room for an agent of size {maze.size}, which reaches "
+            f"down and right from it.{which} Choose a cell with more room."
+        )
     return numbers
 
 
@@ -69,6 +75,28 @@ def anywhere(maze: Maze, cells: Cells, role: str) -> Numbers:
     return maze._grid.number(as_cells(cells, maze.shape, role))[0]
 
 
+def avoided(maze: Maze, avoid: Cells, but: Numbers) -> Numbers:
+    """Return the cells, apart from some, on which the agent would cover one that it must avoid."""
+    if maze.size > 1:
+        under = np.argwhere(np.ones((maze.size, maze.size)))
+        cells = (as_cells(avoid, maze.shape, "avoid")[:, None] - under).reshape(-1, 2)
+        cells = np.where(maze.wrap, cells % maze.shape, cells)
+        avoid = cells[(cells >= 0).all(axis=1)]
+    numbers = anywhere(maze, avoid, "avoid")
+    if not len(numbers):
+        return NOWHERE
+    return numbers[numbers != but[0] if len(but) == 1 else ~np.isin(numbers, but)]
+
+
+def as_workers(workers: int | None) -> int:
+    """Return the number of threads to use."""
+    if workers is None:
+        return os.process_cpu_count() or 1
+    if not isinstance(workers, int | np.integer) or workers < 1:
+        raise ClewError(f"workers must be a whole number, 1 or more, not {quoted(workers)}.")
+    return int(workers)
+
+
 def method_number(maze: Maze, method: str, offered: tuple[str, ...] = METHODS) -> int:
     """Return the kernels' number for a method that can serve the maze."""
     if method not in offered:
@@ -76,9 +104,11 @@ def method_number(maze: Maze, method: str, offered: tuple[str, ...] = METHODS) -
     if method == "jps":
         obstacles = {
             "costs": maze.cost is not None,
-            "thin walls": maze._grid.thin,
+            "thin walls": maze._thin,
             "cut corners": maze.cut_corners != "never",
         }
+        if not maze._grid.plain:
+            maze._movement.refuse("jps", "layout", "lengths", "direction_cost", "links", "wrap")
         for name, present in obstacles.items():
             if present:
                 raise ClewError(f"jps cannot search a maze with {name}. Use astar.")
@@ -89,6 +119,8 @@ def method_number(maze: Maze, method: str, offered: tuple[str, ...] = METHODS) -
     return METHODS.index(method)
 
 
-def as_limit(limit: float) -> float:
-    """Return the greatest cost that counts as within a limit."""
+def as_limit(limit: float, signed: bool = False) -> float:
+    """Return the greatest cost that counts as within a limit, which may be `signed` like values."""
+    if signed and (number := as_float(limit)) < 0:
+        return number * (1 - LIMIT_ALLOWANCE)
     return amount(limit, "limit") * (1 + LIMIT_ALLOWANCE)

@@ -1,13 +1,19 @@
 """The cost of every cell, from a start or to a goal."""
 
 from math import inf
+from typing import TYPE_CHECKING
 
-from clew._kernels.search.fields import field
-from clew.cells import Cells
+import numpy as np
+
+from clew.cells import Cells, as_cells
 from clew.errors import CellError, ClewError
-from clew.maze import Maze, check_maze
-from clew.results import Field, Terms
-from clew.search.arguments import anywhere, as_limit, goals_of, numbered, on_floor
+from clew.layers import as_initial
+from clew.maze import Maze, still
+from clew.search.arguments import anywhere, as_limit, as_workers, goals_of, numbered
+from clew.search.field import Field, Question
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 
 def distances(
@@ -15,25 +21,45 @@ def distances(
     *,
     start: Cells | None = None,
     goal: Cells | None = None,
+    initial: ArrayLike | None = None,
     limit: float = inf,
     avoid: Cells = (),
+    closest: bool = False,
+    workers: int | None = None,
 ) -> Field:
     """Return the cheapest cost from any `start`, or to any `goal`, for all cells within `limit`.
 
-    With neither, the field runs to the maze's own goals. A cell to `avoid` gets a value and a
-    direction, but no route passes through it.
+    With `initial`, each cell that has a value there is a goal, and that value is added to the cost.
+    With none of the three, the field runs to the maze's own goals. A cell to `avoid` gets a value
+    and a direction, but no route passes through it. With `closest`, an end in a wall stands for the
+    floor nearest to it.
 
     >>> distances(Maze(cost=[[1, 2, 4, 8]]), start=(0, 0), limit=10).values.tolist()
     [[0.0, 2.0, 6.0, inf]]
     """
-    check_maze(maze)
-    if start is not None and goal is not None:
-        raise ClewError("a field runs from a start or to a goal. Give only one of them.")
-    inward = start is None
-    if start is None:
-        sources = numbered(maze, goals_of(maze, goal), "goal")
-    elif not len(sources := on_floor(maze, start, "start")):
-        raise CellError("start is empty. Give at least one (row, column).")
-    avoided = anywhere(maze, avoid, "avoid")
-    values, marks = field(maze._grid, sources, avoided, inward, as_limit(limit))
-    return Field(values, marks, inward, Terms(avoid=avoided))
+    now = still(maze)
+    if (start is not None) + (goal is not None) + (initial is not None) > 1:
+        raise ClewError(
+            "a field runs from a start, to a goal or from initial values. Give only one of them."
+        )
+    values = None
+    if initial is not None:
+        table = as_initial(initial, now._blocked())
+        own = np.flatnonzero(table < inf).astype(np.int32)
+        values = table.take(own)
+    else:
+        role = "goal" if start is None else "start"
+        cells = goals_of(now, goal) if start is None else as_cells(start, now.shape, role)
+        if not len(cells):
+            raise CellError("start is empty. Give at least one (row, column).")
+        own = anywhere(now, cells, role) if closest else numbered(now, cells, role)
+    question = Question(
+        own,
+        values,
+        () if isinstance(avoid, tuple) and not avoid else as_cells(avoid, now.shape, "avoid"),
+        start is None,
+        as_limit(limit, signed=initial is not None),
+        bool(closest),
+        workers if workers is None else as_workers(workers),
+    )
+    return Field(now, question)

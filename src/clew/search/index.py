@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from clew._kernels.index.hierarchy import Prepared
+from clew._kernels.index.prepared import Prepared
 from clew._kernels.search.batches import lengths
 from clew._kernels.search.routes import direct
 from clew.cells import Array, CellLike, Cells
-from clew.errors import ClewError
 from clew.maze import Maze, check_maze
 from clew.results import Route
 from clew.search.arguments import goals_of, start_of
@@ -15,7 +14,7 @@ from clew.search.prepare import Arrays, prepare
 
 
 class Index:
-    """A maze without costs, prepared once so that each exact query takes microseconds.
+    """A maze, prepared once so that each exact query takes microseconds.
 
     >>> index = Index(Maze(walls=[[0, 1, 0], [0, 0, 0]]))
     >>> index.solve((0, 0), (0, 2)).steps
@@ -28,10 +27,6 @@ class Index:
 
     def __init__(self, maze: Maze) -> None:
         check_maze(maze)
-        if maze.cost is not None:
-            raise ClewError("an Index cannot serve a maze with costs. Use solve_many.")
-        if maze._grid.one_way:
-            raise ClewError("an Index cannot serve a maze with one-way passages. Use solve_many.")
         self.__setstate__((maze, prepare(maze)))
 
     @property

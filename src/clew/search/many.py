@@ -1,17 +1,16 @@
 """Many queries on one maze."""
 
-import os
 from threading import Lock
 
 import numpy as np
 
-from clew._kernels.index.hierarchy import Prepared
+from clew._kernels.index.prepared import Prepared
 from clew._kernels.search.batches import routes
 from clew.cells import Cells
 from clew.errors import ClewError
-from clew.maze import Maze, check_maze
+from clew.maze import Maze, still
 from clew.results import Route
-from clew.search.arguments import Numbers, on_floor
+from clew.search.arguments import Numbers, as_workers, on_floor
 
 
 def solve_many(
@@ -25,7 +24,7 @@ def solve_many(
     >>> [route and route.steps for route in solve_many(maze, (0, 0), [(0, 2), (0, 4)])]
     [2, None]
     """
-    check_maze(maze)
+    maze = still(maze)
     return share_out(maze, None, *paired(maze, starts, goals), workers)
 
 
@@ -47,10 +46,7 @@ def share_out(
     maze: Maze, prepared: Prepared | None, starts: Numbers, goals: Numbers, workers: int | None
 ) -> list[Route | None]:
     """Answer the queries in pieces, small enough for the workers to finish together."""
-    if workers is None:
-        workers = os.process_cpu_count() or 1
-    if not isinstance(workers, int | np.integer) or workers < 1:
-        raise ClewError(f"workers must be a whole number, 1 or more, not {workers!r}.")
+    workers = as_workers(workers)
     cancelled = bytearray(1)
     size = min(4096, len(starts) // (32 * workers) + 1) if workers > 1 else 4096
     # Handing a piece to a thread takes about as long as searching some thousands of cells.

@@ -4,9 +4,8 @@ from math import isqrt
 
 import numpy as np
 
-from clew._kernels.index.hierarchy import Prepared
+from clew._kernels.index.prepared import Prepared
 from clew._kernels.search.batches import lengths
-from clew._kernels.search.fields import parts
 from clew.cells import Array
 from clew.maze import Maze
 from clew.search.arguments import NOWHERE, Numbers
@@ -28,7 +27,9 @@ def prepare(maze: Maze) -> Arrays:
     point search wins. Trial queries decide, by work counted and not by time, so that the same maze
     always gives the same routes.
     """
-    grid, joined = maze._grid, parts(maze._grid)
+    grid, joined = maze._grid, maze.regions
+    if not suits_hierarchy(maze):
+        return (joined,)
     starts, goals = _trials(joined, maze)
     plain = lengths(grid, None, starts, goals)[1]
     arrays = _hierarchy(maze, min(MOST_EFFORT, EFFORT_A_STEP * plain / max(1, len(starts))))
@@ -38,13 +39,18 @@ def prepare(maze: Maze) -> Arrays:
     return NOWHERE if arrays[-1].size else joined, *arrays
 
 
+def suits_hierarchy(maze: Maze) -> bool:
+    """Say whether every step can be taken both ways, and costs the same wherever it is."""
+    return maze._grid.plain and maze._grid.uniform and not maze._grid.one_way
+
+
 def worth_indexing(maze: Maze, queries: int) -> bool:
     """Say whether an `Index` can serve the maze, and is likely to repay its preparation."""
-    if maze.cost is not None or maze._grid.one_way or queries < 200:
+    if not suits_hierarchy(maze) or queries < 200:
         return False
     from clew._kernels.index.subgoals import find_subgoals
 
-    starts, goals = _trials(parts(maze._grid), maze)
+    starts, goals = _trials(maze.regions, maze)
     plain = lengths(maze._grid, None, starts, goals)[1] / max(1, len(starts))
     node = find_subgoals(maze._grid)[0]
     # In steps of work. A subgoal in the open has many neighbours, and one in a corridor two.
@@ -55,7 +61,7 @@ def worth_indexing(maze: Maze, queries: int) -> bool:
 def _trials(joined: Array[np.int32], maze: Maze) -> tuple[Numbers, Numbers]:
     """Return pairs of joined cells, spread evenly over the maze."""
     spread = np.arange(1024) * 0x9E3779B1 % 2**32 * joined.size >> 32
-    cells = spread[~maze.walls.flat[spread]][:64].astype(np.int32)
+    cells = spread[joined.flat[spread] > 0][:64].astype(np.int32)
     cells = cells[np.argsort(joined.flat[cells], kind="stable")]
     # A few of these would all lie the same way apart, so pair them at differing strides.
     others = cells[np.minimum(np.arange(len(cells)) * 8 // 7 + 1, len(cells) - 1)]

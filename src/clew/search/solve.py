@@ -1,32 +1,37 @@
 """Finding one route."""
 
-from itertools import accumulate
+from collections.abc import Sized
+from math import inf
 
 import numpy as np
 
-from clew._kernels.search.fields import reachable
 from clew._kernels.search.routes import direct
-from clew.cells import Array, CellLike, Cells
-from clew.errors import ClewError, option
+from clew.cells import Array, Cell, CellLike, Cells
+from clew.errors import CellError, ClewError, Fix, option
 from clew.layers import MAX_COST
-from clew.maze import Maze
-from clew.results import Route, Terms
-from clew.scalars import amount
+from clew.maze import Maze, still
+from clew.movement import STEPS, Step
+from clew.results import Route
+from clew.scalars import amount, quoted
 from clew.search.arguments import (
     METHODS,
+    Numbers,
     anywhere,
+    as_limit,
+    avoided,
     goals_of,
     method_number,
     numbered,
     on_floor,
     start_of,
 )
-from clew.search.journey import Journey, Way
+from clew.search.journey import Journey, Options
 from clew.search.nearest import nearest
 
 __all__ = ["METHODS", "solve"]
 
 _NONE = ()
+_FREE = 0.0
 
 
 def solve(
@@ -35,76 +40,113 @@ def solve(
     goal: Cells | None = None,
     *,
     method: str = "auto",
-    avoid: Cells = (),
-    via: Cells = (),
+    avoid: Cells = _NONE,
+    via: Cells = _NONE,
     closest: bool = False,
-    turn_cost: float = 0.0,
+    limit: float = inf,
+    turn_cost: float = _FREE,
+    heading: Step | None = None,
 ) -> Route | None:
-    """Return a cheapest route from the start to any goal, or None if there is none.
+    """Return a cheapest route from the start to any goal, or None if none is within the `limit`.
 
     The route passes through the `via` cells in order and through none of the `avoid` cells, and
-    pays `turn_cost` at each change of heading. With `closest`, a goal that cannot be reached gives
-    way to the nearest cell that can. Of the methods, `bfs` finds the fewest steps, `dfs` and
-    `greedy` find some route, and the others a cheapest one.
+    pays `turn_cost` at each change from the `heading` that it has. With `closest`, a start in a
+    wall or a goal that cannot be reached gives way to the nearest cell that will do. `bfs` finds
+    the fewest steps, `dfs` and `greedy` find some route, and the other methods a cheapest one.
 
     >>> maze = Maze(walls=[[0, 1, 0], [0, 0, 0]])
     >>> list(solve(maze, (0, 0), (0, 2)))
     [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]
     """
     # A short search takes less time than checking its arguments, so the usual ones skip that.
-    usual = method == "auto" and avoid is _NONE and via is _NONE and turn_cost == 0
-    if usual and not closest and type(maze) is Maze:
+    usual = avoid is via is _NONE and turn_cost is _FREE and limit is inf and heading is None
+    if usual and not closest and method == "auto" and isinstance(maze, Maze):
         start = maze._start if start is None else start
         goal = maze._goals[0] if goal is None and len(maze._goals) == 1 else goal
         quick = direct(maze._grid, None, start, goal)
         if quick is not False:
             return quick and Route(*quick)
 
-    origin = start_of(maze, start)
-    goals = goals_of(maze, goal)
-    stops = on_floor(maze, origin, "start")
-    avoided = anywhere(maze, avoid, "avoid")
-    if len(avoided):
-        avoided = avoided[avoided != stops[0]]
-    if via is not _NONE:
-        stops = np.append(stops, on_floor(maze, via, "via"))
-    turn_cost = amount(turn_cost, "turn_cost")
-    _check_method(method, turn_cost, len(avoided))
-    journey = Journey(maze._grid, stops, avoided, method_number(maze, method), turn_cost)
-    if closest:
-        walls = maze.walls[*goals.T]
-        open_goals = anywhere(maze, goals[~walls], "goal")
-        answer = journey.to(open_goals)
-    else:
-        answer = journey.to(numbered(maze, goals, "goal"))
-    reached = answer is not None
-    if closest and not reached:
-        answer = _closest(maze, journey, goals)
-    if answer is None:
-        return None
-    legs, cost = answer.legs(), answer.cost
-    terms = Terms(tuple(accumulate(map(len, legs[:-1]))), avoided, None if reached else goals)
-    return Route(origin, b"".join(legs), cost, reached, terms)
+    maze = still(maze)
+    origin, goals = start_of(maze, start), goals_of(maze, goal)
+    sources = _stand_ins(maze, origin) if closest else on_floor(maze, origin, "start")
+    stops = None if via is _NONE else on_floor(maze, via, "via")
+    bearing = None if heading is None else _bearing(maze, origin, heading, turn_cost is not _FREE)
+    options = Options(
+        avoided(maze, avoid, sources),
+        as_limit(limit),
+        method_number(maze, method),
+        amount(turn_cost, "turn_cost"),
+        bearing,
+    )
+    _check_method(method, options)
+    journeys = [
+        Journey(maze._grid, source if stops is None else np.append(source, stops), options)
+        for source in sources[:, None]
+    ]
+    if not closest:
+        return journeys[0].to(numbered(maze, goals, "goal"))
+    found = [_closest(maze, journey, goals, options.avoid) for journey in journeys]
+    routes = [(gap, route.cost, route) for gap, route in found if route]
+    return min(routes, key=lambda each: each[:2])[2] if routes else None
 
 
-def _check_method(method: str, turn_cost: float, avoided: int) -> None:
-    if turn_cost > MAX_COST:
-        raise ClewError(t"{option('turn_cost')} must be at most {MAX_COST:g}, not {turn_cost:g}.")
-    if turn_cost and method in {"dfs", "bfs", "greedy", "jps"}:
+def _check_method(method: str, options: Options) -> None:
+    if options.turn_cost > MAX_COST:
+        raise ClewError(
+            t"{option('turn_cost')} must be at most {MAX_COST:g}, not {options.turn_cost:g}."
+        )
+    if options.turn_cost and method in {"dfs", "bfs", "greedy", "jps"}:
         raise ClewError(
             t"{method} cannot weigh a {option('turn_cost')}. Use auto, astar or dijkstra."
         )
-    if avoided and method == "jps":
+    if options.limit < inf and method in {"dfs", "bfs", "greedy"}:
+        raise ClewError(
+            t"{method} does not look for the cheapest route, so it cannot keep to a "
+            t"{option('limit')}. Use auto, astar or dijkstra."
+        )
+    if len(options.avoid) and method == "jps":
         raise ClewError("jps cannot avoid cells. Use auto or astar.")
 
 
-def _closest(maze: Maze, journey: Journey, goals: Array[np.int32]) -> Way | None:
-    """Go to the cheapest of the reachable cells that lie nearest to a goal."""
+def _bearing(maze: Maze, start: Cell, heading: Step, turning: bool) -> int:
+    if not turning:
+        raise ClewError(t"{option('heading')} matters only if turns cost. Add {Fix(turn_cost=1)}.")
+    bearings = maze._grid.bearings(*start)
+    for step, bearing in zip(STEPS, bearings, strict=True):
+        if bearing is not None and isinstance(heading, Sized) and np.array_equal(heading, step):
+            return bearing
+    steps = [step for step, bearing in zip(STEPS, bearings, strict=True) if bearing is not None]
+    raise ClewError(
+        t"{option('heading')} must be a step that the agent has at the start, one of "
+        t"{', '.join(map(str, steps))}, not {quoted(heading)}."
+    )
+
+
+def _stand_ins(maze: Maze, start: Cell) -> Numbers:
+    """Return the start or, if the agent cannot stand there, the nearest cells where it can."""
+    cells = np.array([start], np.int32)
+    numbers, blocked = maze._grid.number(cells)
+    if blocked >= 0:
+        numbers = np.unique(nearest(maze, ~maze._blocked(), cells, each=True).cells)
+    if not len(numbers):
+        raise CellError(f"start {start} is a wall, and the maze has no floor to stand on.")
+    return numbers
+
+
+def _closest(
+    maze: Maze, journey: Journey, goals: Array[np.int32], avoid: Numbers
+) -> tuple[float, Route | None]:
+    """Go to the cheapest of the reachable cells that lie nearest to a goal, and say how near."""
+    numbers = anywhere(maze, goals, "goal")
+    route = journey.to(numbers[maze._grid.on_floor(numbers)])
+    if route or not journey.possible:
+        return 0, route
     # Beside a wall, the nearest floor can usually be reached, which spares flooding the maze.
-    free = ~maze.walls
-    free.flat[journey.avoid] = free[*goals.T] = False
-    answer = journey.to(anywhere(maze, nearest(free, goals), "goal"))
-    if answer is not None or not journey.possible:
-        return answer
-    free = reachable(maze._grid, journey.stops[-1:], journey.avoid)
-    return journey.to(anywhere(maze, nearest(free, goals), "goal"))
+    free = ~maze._blocked()
+    free.flat[avoid] = free.flat[numbers] = False
+    near = nearest(maze, free, goals, each=False)
+    if route := journey.to(np.unique(near.cells), goals):
+        return near.square, route
+    near = nearest(maze, journey.reachable(), goals, each=False)
+    return near.square, journey.to(np.unique(near.cells), goals)

@@ -6,9 +6,9 @@ the end of a row and the start of the next. A room's low four bits are its passa
 
 import cython
 import numpy as np
-from cython.cimports.clew._kernels.grid.steps import DOWN, LEFT, RIGHT, UP
-from cython.cimports.clew._kernels.support.random import roll, scramble
-from cython.cimports.clew._kernels.support.runtime import PATIENCE, address, check_signals
+from cython.cimports.clew._kernels.grid.directions import DOWN, LEFT, RIGHT, UP
+from cython.cimports.clew._kernels.support.random import random_below, scramble
+from cython.cimports.clew._kernels.support.runtime import address, poll
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memset
 
@@ -41,20 +41,20 @@ def carve(rows: int, columns: int, method: str, braid: float, seed: int) -> np.n
     plot.rooms = cython.cast(cython.p_uchar, address(ground)) + plot.width
     for row in range(plot.rows):
         memset(plot.rooms + row * plot.width, FRESH, plot.columns)
-    dice: uint64_t = scramble(seed)
+    state: uint64_t = scramble(seed)
     if method == "backtracker":
-        _backtracker(plot, dice)
+        _backtracker(plot, state)
     elif method == "prim":
-        _prim(plot, dice)
+        _prim(plot, state)
     elif method == "kruskal":
-        _kruskal(plot, dice)
+        _kruskal(plot, state)
     elif method == "wilson":
-        _wilson(plot, dice)
+        _wilson(plot, state)
     else:
         with cython.nogil:
-            _divide(cython.address(plot), cython.address(dice), 0, plot.rows, plot.columns)
+            _divide(cython.address(plot), cython.address(state), 0, plot.rows, plot.columns)
     if braid:
-        _braid(plot, scramble(dice), round(braid * 2**32))
+        _braid(plot, scramble(state), round(braid * 2**32))
     passages = np.empty((rows, columns), np.uint8)
     out = cython.cast(cython.p_uchar, address(passages))
     width, count = plot.width, plot.columns
@@ -92,33 +92,33 @@ def _around(plot: cython.pointer[Plot], room: cython.int, bits: cython.int) -> c
 @cython.inline
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def _one_of(sides: cython.int, dice: cython.pointer[uint64_t]) -> cython.int:
-    return _DEALT[sides * 12 + roll(dice, 12)]
+def _one_of(sides: cython.int, state: cython.pointer[uint64_t]) -> cython.int:
+    return _DEALT[sides * 12 + random_below(state, 12)]
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def _any_room(plot: cython.pointer[Plot], dice: cython.pointer[uint64_t]) -> cython.int:
-    row = roll(dice, plot.rows)
-    return row * plot.width + roll(dice, plot.columns)
+def _any_room(plot: cython.pointer[Plot], state: cython.pointer[uint64_t]) -> cython.int:
+    row = random_below(state, plot.rows)
+    return row * plot.width + random_below(state, plot.columns)
 
 
 @cython.cfunc
 @cython.exceptval(-1, check=False)
-def _backtracker(plot: Plot, dice: uint64_t) -> cython.int:
+def _backtracker(plot: Plot, state: uint64_t) -> cython.int:
     """Walk into fresh rooms, and back out of dead ends. Each room remembers the way back."""
     rooms = plot.rooms
     with cython.nogil:
-        room = _any_room(cython.address(plot), cython.address(dice))
+        room = _any_room(cython.address(plot), cython.address(state))
         rooms[room] = 0
         for _ in range(plot.rows * plot.columns - 1):
             fresh = _around(cython.address(plot), room, FRESH)
             while not fresh:
                 room -= plot.offsets[rooms[room] >> HEADING_SHIFT]
                 fresh = _around(cython.address(plot), room, FRESH)
-            side = _one_of(fresh, cython.address(dice))
+            side = _one_of(fresh, cython.address(state))
             rooms[room] |= 1 << side
             room += plot.offsets[side]
             rooms[room] = 1 << (side ^ 1) | side << HEADING_SHIFT
@@ -126,14 +126,14 @@ def _backtracker(plot: Plot, dice: uint64_t) -> cython.int:
 
 @cython.cfunc
 @cython.exceptval(-1, check=False)
-def _prim(plot: Plot, dice: uint64_t) -> cython.int:
+def _prim(plot: Plot, state: uint64_t) -> cython.int:
     """Grow from one room, by joining a random room of the frontier to the tree."""
     space = np.empty(plot.rows * plot.columns + 4, np.intc)
     frontier = cython.cast(cython.p_int, address(space))
     waiting: cython.int = 0
     in_tree: cython.int = 32
     with cython.nogil:
-        room = _any_room(cython.address(plot), cython.address(dice))
+        room = _any_room(cython.address(plot), cython.address(state))
         plot.rooms[room] = 0
         while True:
             plot.rooms[room] |= in_tree
@@ -143,16 +143,16 @@ def _prim(plot: Plot, dice: uint64_t) -> cython.int:
                 plot.rooms[beside] &= ~FRESH
             if not waiting:
                 break
-            place = roll(cython.address(dice), waiting)
+            place = random_below(cython.address(state), waiting)
             waiting -= 1
             room, frontier[place] = frontier[place], frontier[waiting]
             joined = _around(cython.address(plot), room, in_tree)
-            _join(cython.address(plot), room, _one_of(joined, cython.address(dice)))
+            _join(cython.address(plot), room, _one_of(joined, cython.address(state)))
 
 
 @cython.cfunc
 @cython.exceptval(-1, check=False)
-def _kruskal(plot: Plot, dice: uint64_t) -> cython.int:
+def _kruskal(plot: Plot, state: uint64_t) -> cython.int:
     """Give the walls a random order, and remove each that parts two trees when its turn comes.
 
     Taking them in that order would leap about in memory. Borůvka's rounds remove the very same
@@ -175,8 +175,7 @@ def _kruskal(plot: Plot, dice: uint64_t) -> cython.int:
     kept: cython.int
     with cython.nogil:
         for room in range(size):
-            if not (room + 1) % PATIENCE:
-                check_signals()
+            poll(8 * room, 8)
             parents[room] = room
             if plot.rooms[room]:
                 trees[growing], earliest[room] = room, never
@@ -187,19 +186,17 @@ def _kruskal(plot: Plot, dice: uint64_t) -> cython.int:
         while growing > 1:
             kept = 0
             for i in range(standing):
-                if not (i + 1) % PATIENCE:
-                    check_signals()
+                poll(8 * i, 8)
                 walls[kept] = wall = walls[i]
                 one, other = parents[wall >> 1], parents[(wall >> 1) + beyond[wall & 1]]
-                turn: uint64_t = scramble(dice + spacing * wall) << 32 | wall
+                turn: uint64_t = scramble(state + spacing * wall) << 32 | wall
                 turn = turn if one != other else never
                 earliest[one] = min(earliest[one], turn)
                 earliest[other] = min(earliest[other], turn)
                 kept += one != other
             standing = kept
             for i in range(growing):
-                if not (i + 1) % PATIENCE:
-                    check_signals()
+                poll(8 * i, 8)
                 wall = cython.cast(cython.int, earliest[trees[i]])
                 _join(cython.address(plot), wall >> 1, RIGHT if wall & 1 else DOWN)
                 one = _root(parents, wall >> 1)
@@ -207,13 +204,11 @@ def _kruskal(plot: Plot, dice: uint64_t) -> cython.int:
                 parents[max(one, other)] = min(one, other)
             # A parent comes before its children, so one pass points each room at its root.
             for room in range(size):
-                if not (room + 1) % PATIENCE:
-                    check_signals()
+                poll(8 * room, 8)
                 parents[room] = parents[parents[room]]
             kept = 0
             for i in range(growing):
-                if not (i + 1) % PATIENCE:
-                    check_signals()
+                poll(8 * i, 8)
                 trees[kept] = tree = trees[i]
                 earliest[tree] = never
                 kept += parents[tree] == tree
@@ -233,7 +228,7 @@ def _root(parents: cython.p_int, room: cython.int) -> cython.int:
 
 @cython.cfunc
 @cython.exceptval(-1, check=False)
-def _wilson(plot: Plot, dice: uint64_t) -> cython.int:
+def _wilson(plot: Plot, state: uint64_t) -> cython.int:
     """Tie each post to the outer wall by a random walk with its loops erased.
 
     The walls of a uniform maze are a uniform tree too, and growing those is quicker: a walk
@@ -249,7 +244,7 @@ def _wilson(plot: Plot, dice: uint64_t) -> cython.int:
             # Only the last way out of each post is kept, which is what erases the loops.
             post = first
             while rooms[post] & FRESH:
-                heading = roll(cython.address(dice), 4)
+                heading = random_below(cython.address(state), 4)
                 rooms[post] = rooms[post] & (FRESH | SIDES) | heading << HEADING_SHIFT
                 post += plot.offsets[heading]
             post = first
@@ -270,7 +265,7 @@ def _wilson(plot: Plot, dice: uint64_t) -> cython.int:
 @cython.exceptval(-1, check=False)
 def _divide(
     plot: cython.pointer[Plot],
-    dice: cython.pointer[uint64_t],
+    state: cython.pointer[uint64_t],
     corner: cython.int,
     rows: cython.int,
     columns: cython.int,
@@ -280,28 +275,32 @@ def _divide(
         along: cython.int = RIGHT if rows == 1 else DOWN
         for i in range(rows * columns - 1):
             _join(plot, corner + i * plot.offsets[along], along)
-    elif rows + roll(dice, 2) > columns:
-        above = 1 + roll(dice, rows - 1)
-        _join(plot, corner + above * plot.width + roll(dice, columns), UP)
-        _divide(plot, dice, corner, above, columns)
-        _divide(plot, dice, corner + above * plot.width, rows - above, columns)
+    elif rows + random_below(state, 2) > columns:
+        above = 1 + random_below(state, rows - 1)
+        _join(plot, corner + above * plot.width + random_below(state, columns), UP)
+        _divide(plot, state, corner, above, columns)
+        _divide(plot, state, corner + above * plot.width, rows - above, columns)
     else:
-        before = 1 + roll(dice, columns - 1)
-        _join(plot, corner + before + roll(dice, rows) * plot.width, LEFT)
-        _divide(plot, dice, corner, rows, before)
-        _divide(plot, dice, corner + before, rows, columns - before)
+        before = 1 + random_below(state, columns - 1)
+        _join(plot, corner + before + random_below(state, rows) * plot.width, LEFT)
+        _divide(plot, state, corner, rows, before)
+        _divide(plot, state, corner + before, rows, columns - before)
     return 0
 
 
 @cython.cfunc
 @cython.exceptval(-1, check=False)
-def _braid(plot: Plot, dice: uint64_t, chance: int64_t) -> cython.int:
+def _braid(plot: Plot, state: uint64_t, chance: int64_t) -> cython.int:
     """Give each dead end a second way out, with a chance in 2³²."""
     certain: uint64_t = 0x100000000
     with cython.nogil:
         for room in range(plot.rows * plot.width):
             sides: cython.int = plot.rooms[room] & SIDES
-            if sides and not sides & (sides - 1) and roll(cython.address(dice), certain) < chance:
+            if (
+                sides
+                and not sides & (sides - 1)
+                and random_below(cython.address(state), certain) < chance
+            ):
                 closed = _around(cython.address(plot), room, SIDES) & ~sides
                 if closed:
-                    _join(cython.address(plot), room, _one_of(closed, cython.address(dice)))
+                    _join(cython.address(plot), room, _one_of(closed, cython.address(state)))

@@ -2,8 +2,8 @@
 
 import cython
 import numpy as np
-from cython.cimports.clew._kernels.support.random import roll, scramble
-from cython.cimports.clew._kernels.support.runtime import PATIENCE, address, check_signals
+from cython.cimports.clew._kernels.support.random import random_below, scramble
+from cython.cimports.clew._kernels.support.runtime import address, poll
 from cython.cimports.libc.stdint import uint64_t
 
 FLOOR = cython.declare(cython.const[cython.int], 0)
@@ -22,11 +22,13 @@ def caves(rows: cython.int, columns: cython.int, seed: int) -> np.ndarray:
     width = columns + 2
     cells = cython.cast(cython.p_uchar, address(ground)) + width + 1
     spare = cells + (rows + 2) * width
-    dice: uint64_t = scramble(seed)
+    state: uint64_t = scramble(seed)
     with cython.nogil:
         for row in range(rows):
             for column in range(columns):
-                cells[row * width + column] = roll(cython.address(dice), 100) < PERCENT_ROCK
+                cells[row * width + column] = (
+                    random_below(cython.address(state), 100) < PERCENT_ROCK
+                )
         for _ in range(SMOOTHINGS):
             for row in range(rows):
                 _smooth(spare + row * width, cells + row * width, columns)
@@ -34,7 +36,7 @@ def caves(rows: cython.int, columns: cython.int, seed: int) -> np.ndarray:
         cells[0] = cells[(rows - 1) * width + columns - 1] = FLOOR
         for cell in range(rows * width - 2):
             if cells[cell] == FLOOR:
-                _tunnel(cells, cell // width, cell % width, width, cython.address(dice))
+                _tunnel(cells, cell // width, cell % width, width, cython.address(state))
                 _flood(cells, cell, width, stack)
     return ground[0, 1:-1, 1:-1] == ROCK
 
@@ -60,11 +62,11 @@ def _tunnel(
     row: cython.int,
     column: cython.int,
     width: cython.int,
-    dice: cython.pointer[uint64_t],
+    state: cython.pointer[uint64_t],
 ) -> cython.int:
     """Dig towards the first cell as far as any floor, all of which is joined in that direction."""
     while row or column:
-        if roll(dice, row + column) < row:
+        if random_below(state, row + column) < row:
             row -= 1
         else:
             column -= 1
@@ -84,11 +86,10 @@ def _flood(
     cells[first] = JOINED
     stack[0] = first
     waiting: cython.int = 1
-    taken: cython.int = 0
+    taken: cython.Py_ssize_t = 0
     while waiting:
         taken += 1
-        if not taken % PATIENCE:
-            check_signals()
+        poll(8 * taken, 8)
         waiting -= 1
         cell = stack[waiting]
         for side in range(4):

@@ -6,7 +6,7 @@ squared distances, and the lowest parabola at each cell is the answer. Both take
 
 import cython
 import numpy as np
-from cython.cimports.clew._kernels.support.runtime import PATIENCE, address, check_signals
+from cython.cimports.clew._kernels.support.runtime import address, poll
 from cython.cimports.libc.math import INFINITY
 
 
@@ -32,8 +32,7 @@ def squared_distances(
         _down_and_up(out, marks, rows, columns)
         for row in range(rows):
             line = out + row * columns
-            if row * columns % PATIENCE < columns and row:
-                check_signals()
+            poll(row * columns, columns)
             for column in range(columns):
                 rise = max(line[column] - inset, 0.0)
                 line[column] = rise * rise * aspect
@@ -61,8 +60,7 @@ def _down_and_up(
     for row in range(1, rows):
         for cell in range(row * columns, (row + 1) * columns):
             steps[cell] = 0 if marks[cell] else steps[cell - columns] + 1
-        if row * columns % PATIENCE < columns:
-            check_signals()
+        poll(row * columns, columns)
     for row in range(rows - 2, -1, -1):
         for cell in range(row * columns, (row + 1) * columns):
             steps[cell] = min(steps[cell], steps[cell + columns] + 1)

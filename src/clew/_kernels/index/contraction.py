@@ -7,22 +7,22 @@ shortest way between two of its neighbours, a shortcut joins them. What is left 
 import cython
 import numpy as np
 from cython.cimports.clew._kernels.grid.grid import Grid
-from cython.cimports.clew._kernels.grid.steps import span
+from cython.cimports.clew._kernels.grid.steps import plain_span, rounding
 from cython.cimports.clew._kernels.index.hierarchy import Arc, Hierarchy
 from cython.cimports.clew._kernels.index.subgoals import in_sight
 from cython.cimports.clew._kernels.support.heap import Heap, heap_pop, heap_push
 from cython.cimports.clew._kernels.support.lists import Ints, append, pop
-from cython.cimports.clew._kernels.support.runtime import (
-    PATIENCE,
-    address,
-    check_signals,
-    out_of_memory,
-)
+from cython.cimports.clew._kernels.support.runtime import address, out_of_memory, poll
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdint import uint16_t
 from cython.cimports.libc.stdlib import calloc, free, realloc
 
 ARC = np.dtype([("length", "f8"), ("to", "i4"), ("middle", "i4")])
+
+# A search for a witness expands this many nodes. More find few witnesses that these do not.
+_WITNESS_NODES = cython.declare(cython.const[cython.int], 60)
+# A node with more arcs than this is slow to contract, so the effort is weighed first.
+_DENSE = cython.declare(cython.const[cython.int], 24)
 
 Node = cython.struct(
     arcs=cython.pointer[Arc],
@@ -73,7 +73,7 @@ class Graph:
                     seen = self.heap.items[i]
                     self._join(graph.node[cell], seen.item, seen.key, -1)
                     self._join(seen.item, graph.node[cell], seen.key, -1)
-                self._spend(16 + self.heap.count * self.heap.count)
+                self._count_work(16 + self.heap.count * self.heap.count)
 
     def __dealloc__(self) -> None:
         for node in range(self.size):
@@ -108,7 +108,7 @@ class Graph:
                     heap_push(queue, self._priority(node), node)
                     continue
                 arcs: cython.double = self.nodes[node].count
-                if arcs > 24 and not 0 <= (queue.count - enough) * arcs * arcs * arcs <= effort:
+                if arcs > _DENSE and not 0 <= (queue.count - enough) * arcs * arcs * arcs <= effort:
                     break
                 self._plan(node)
                 self._remove(node)
@@ -155,7 +155,7 @@ class Graph:
             for j in range(neighbour.count):
                 if _loose(-dist[neighbour.arcs[j].to]) >= first + neighbour.arcs[j].length:
                     dist[neighbour.arcs[j].to] = INFINITY
-            self._spend(neighbour.count)
+            self._count_work(neighbour.count)
         for i in range(own.count - 1, -1, -1):
             to = own.arcs[i].to
             if dist[to] == INFINITY:
@@ -196,7 +196,7 @@ class Graph:
         heap.count = touched.count = 0
         dist[source] = dist[skipped] = 0
         heap_push(heap, 0, source)
-        budget: cython.int = 60
+        budget: cython.int = _WITNESS_NODES
         while heap.count and self.targets.count and budget:
             entry = heap_pop(heap)
             if entry.key > dist[entry.item]:
@@ -212,7 +212,7 @@ class Graph:
                     dist[to] = new
                     append(touched, to)
                     heap_push(heap, new, to)
-            self._spend(count)
+            self._count_work(count)
         # One step back from each target that is left finds what a longer search would.
         dist[skipped] = INFINITY
         for i in range(self.targets.count):
@@ -239,7 +239,7 @@ class Graph:
             if not needed:
                 targets[i] = pop(cython.address(self.targets))
             elif (
-                so_far + span(there.row - here.row, there.column - here.column, self.moves)
+                so_far + plain_span(there.row - here.row, there.column - here.column, self.moves)
                 <= needed
             ):
                 return True
@@ -270,7 +270,7 @@ class Graph:
             one, other = arcs[self.shortcuts.items[i]], arcs[self.shortcuts.items[i + 1]]
             self._join(one.to, other.to, one.length + other.length, node)
             self._join(other.to, one.to, one.length + other.length, node)
-        return self._spend(16)
+        return self._count_work(16)
 
     @cython.cfunc
     @cython.nogil
@@ -299,12 +299,9 @@ class Graph:
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def _spend(self, work: cython.Py_ssize_t) -> cython.int:
+    def _count_work(self, work: cython.Py_ssize_t) -> cython.int:
         self.work += work
-        if self.work < 4 * PATIENCE:
-            return 0
-        self.work = 0
-        return check_signals()
+        return poll(self.work, work)
 
 
 @cython.cfunc
@@ -313,4 +310,4 @@ class Graph:
 @cython.exceptval(check=False)
 def _loose(length: cython.double) -> cython.double:
     """Allow for rounding. Lengths that differ at all differ by far more."""
-    return length * (1 + 1e-14) + 1e-10
+    return length + rounding(length)

@@ -2,9 +2,10 @@
 
 import cython
 import numpy as np
+from cython.cimports.clew._kernels.grid.steps import cheaper
 from cython.cimports.clew._kernels.index.hierarchy import Arc, pair
 from cython.cimports.clew._kernels.support.heap import Heap, heap_pop, heap_push
-from cython.cimports.clew._kernels.support.runtime import address, check_signals
+from cython.cimports.clew._kernels.support.runtime import address, poll
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import free
 
@@ -36,14 +37,13 @@ def tabulate(firsts: np.ndarray, all_arcs: np.ndarray, low: int) -> tuple[np.nda
                     for i in range(begin, first[entry.item + 1]):
                         to, new = arcs[i].to - base, entry.key + arcs[i].length
                         back = i - begin if to == before else back
-                        if new < dist[to] - 1e-10:
+                        if cheaper(new, dist[to]):
                             dist[to], parent[to] = new, entry.item
                             heap_push(cython.address(heap), new, to)
                     hop[source, entry.item] = back
                 for node in range(source + 1):
                     between[pair(source, node)] = dist[node]
-                if not source % 8:
-                    check_signals()
+                poll(64 * source * size, 64 * size)
     finally:
         free(heap.items)
     return tables

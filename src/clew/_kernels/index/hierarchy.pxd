@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint16_t
 
-from clew._kernels.grid.grid cimport Map
+from clew._kernels.grid.map cimport Map
 
 
 cdef struct Arc:
@@ -28,9 +28,3 @@ cdef inline Py_ssize_t pair(Py_ssize_t one, Py_ssize_t other) noexcept nogil:
     # Where `between` keeps two nodes of the core, counted from `low`. It is a triangle.
     cdef Py_ssize_t row = max(one, other)
     return (row * (row + 1) >> 1) + min(one, other)
-
-
-cdef class Prepared:
-    cdef Hierarchy hierarchy
-    cdef const int* parts   # for each cell: a number shared by all that it can reach; or NULL
-    cdef object _kept

@@ -1,5 +1,4 @@
-from clew._kernels.index.hierarchy cimport Hierarchy
-from clew._kernels.search.state cimport Search
+from clew._kernels.search.state cimport Plan, Search
 
 
-cdef int look_up(Search* search, const Hierarchy* graph, double* length) except -1 nogil
+cdef int query_hierarchy(Search* search, const Plan* plan) except -1 nogil

@@ -6,12 +6,13 @@ chain of subgoals, and between two of them the steps can be taken in any order.
 
 import cython
 import numpy as np
-from cython.cimports.clew._kernels.grid.grid import Grid, Map
-from cython.cimports.clew._kernels.grid.steps import column_step, length_of, row_step
+from cython.cimports.clew._kernels.grid.directions import column_step, row_step
+from cython.cimports.clew._kernels.grid.grid import Grid
+from cython.cimports.clew._kernels.grid.map import Map
 from cython.cimports.clew._kernels.index.hierarchy import Hierarchy
 from cython.cimports.clew._kernels.support.heap import Entry, Heap
 from cython.cimports.clew._kernels.support.lists import grow
-from cython.cimports.clew._kernels.support.runtime import PATIENCE, address, check_signals
+from cython.cimports.clew._kernels.support.runtime import address, poll
 from cython.cimports.libc.stdint import uint16_t
 
 
@@ -31,8 +32,7 @@ def find_subgoals(grid: Grid) -> tuple[np.ndarray, np.ndarray]:
                 needed |= not (cell // map.columns + 1) % 2**14 * ((cell % map.columns + 1) % 2**14)
             node[cell] = count if needed else -1
             count += needed
-            if not cell % PATIENCE:
-                check_signals()
+            poll(4 * cell, 4)
         for cell in range(map.cells):
             for side in range(4):
                 # Each side is filled in from its own end, so the neighbour is always done.
@@ -42,8 +42,7 @@ def find_subgoals(grid: Grid) -> tuple[np.ndarray, np.ndarray]:
                     clear[4 * at + side] = 0
                 else:
                     clear[4 * at + side] = 3 if node[beside] >= 0 else clear[4 * beside + side] + 2
-            if not cell % PATIENCE:
-                check_signals()
+            poll(4 * cell, 4)
     return nodes, clearances
 
 
@@ -104,7 +103,7 @@ def in_sight(
         while map.exits[at] >> lead & 1:
             at += map.offsets[lead]
             steps += 1
-            length = steps * length_of(lead)
+            length = steps * map.lengths[lead]
             if graph.node[at] >= 0:
                 if lead >= 4:
                     _list(found, length, graph.node[at])

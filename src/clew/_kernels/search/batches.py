@@ -3,12 +3,15 @@
 import cython
 import numpy as np
 from cython.cimports.clew._kernels.grid.grid import Grid
-from cython.cimports.clew._kernels.index.hierarchy import Prepared
-from cython.cimports.clew._kernels.search.answer import cost_of, forwards
-from cython.cimports.clew._kernels.search.plan import LOOK_UP, run, usual_plan
-from cython.cimports.clew._kernels.search.state import Search, spend
+from cython.cimports.clew._kernels.index.prepared import Prepared
+from cython.cimports.clew._kernels.search.choose import AUTO, plan_route
+from cython.cimports.clew._kernels.search.path import Path
+from cython.cimports.clew._kernels.search.paths import as_answer, cost_of
+from cython.cimports.clew._kernels.search.query import Cells
+from cython.cimports.clew._kernels.search.run import run
+from cython.cimports.clew._kernels.search.state import Plan, Search, count_work
 from cython.cimports.clew._kernels.search.workspace import borrow, give_back
-from cython.cimports.clew._kernels.support.lists import Bytes, reserve_bytes
+from cython.cimports.clew._kernels.support.lists import Bytes, Ints, append, reserve_bytes
 from cython.cimports.clew._kernels.support.runtime import address
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memcpy
@@ -20,40 +23,44 @@ def routes(
     starts: np.ndarray,
     goals: np.ndarray,
     cancelled: bytearray,
-) -> list[tuple[tuple[int, int], bytes, float] | None]:
-    """Return the start, moves and cost of each route. Setting `cancelled[0]` stops the work."""
+) -> list[tuple | None]:
+    """Return the first arguments of each `Route`. Setting `cancelled[0]` stops the work."""
     sources: cython.int[::1] = starts
     targets: cython.int[::1] = goals
-    steps: cython.int[::1] = np.full(len(starts), -1, np.int32)
+    sizes: cython.int[:, ::1] = np.full((len(starts), 2), -1, np.int32)
     costs: cython.double[::1] = np.empty(len(starts))
-    plan = usual_plan(grid, prepared)
-    workspace = borrow(grid, -(plan.kernel == LOOK_UP), plan.weighs)
+    plan = plan_route(grid, AUTO, 1) if prepared is None else prepared.plan
+    workspace = borrow(grid, plan.marks, plan.distances)
     search: cython.pointer[Search] = cython.address(workspace.search)
-    search.source_count = search.goal_count = 1
     search.cancelled = cython.cast(cython.p_uchar, address(cancelled))
-    back, moves = cython.address(search.back), Bytes(cython.NULL, 0, 0)
+    path, kept = (
+        cython.address(search.path),
+        Path(Bytes(cython.NULL, 0, 0), Ints(cython.NULL, 0, 0)),
+    )
     answers = [None] * len(starts)
     try:
         with cython.nogil:
             for i in range(sources.shape[0]):
-                search.sources = cython.address(sources[i])
-                search.goals = cython.address(targets[i])
-                spend(search, 16)
-                if run(search, cython.address(plan)) >= 0:
-                    reserve_bytes(cython.address(moves), back.count + 1)
-                    if back.count:
-                        memcpy(moves.items + moves.count, back.items, back.count)
-                    moves.count += back.count
-                    steps[i] = back.count
-                    costs[i] = cost_of(search.map, sources[i], back.items, back.count)
-        route = moves.items
+                if _ask(
+                    search,
+                    cython.address(plan),
+                    cython.address(sources[i]),
+                    cython.address(targets[i]),
+                ):
+                    _keep(cython.address(kept), path)
+                    sizes[i, 0], sizes[i, 1] = path.moves.count, path.landings.count
+                    costs[i] = cost_of(search.map, sources[i], path)
+        each = kept
         for i in range(sources.shape[0]):
-            if steps[i] >= 0:
-                start = sources[i] // grid.map.columns, sources[i] % grid.map.columns
-                answers[i] = start, forwards(route, steps[i]), costs[i]
-                route += steps[i]
+            if sizes[i, 0] >= 0:
+                each.moves.count, each.landings.count = sizes[i, 0], sizes[i, 1]
+                answers[i] = as_answer(search.map, sources[i], cython.address(each), costs[i])
+                each.moves.items += sizes[i, 0]
+                if sizes[i, 1]:
+                    each.landings.items += sizes[i, 1]
     finally:
-        free(moves.items)
+        free(kept.moves.items)
+        free(kept.landings.items)
     give_back(workspace, grid)
     return answers
 
@@ -61,22 +68,55 @@ def routes(
 def lengths(
     grid: Grid, prepared: Prepared | None, starts: np.ndarray, goals: np.ndarray
 ) -> tuple[np.ndarray, int]:
-    """Return the length of each route, or infinity, and the steps of work that it all took."""
+    """Return the cost of each route, or infinity, and the work that it all took."""
     sources: cython.int[::1] = starts
     targets: cython.int[::1] = goals
     found = np.full(len(starts), np.inf)
     out: cython.double[::1] = found
-    plan = usual_plan(grid, prepared)
-    workspace = borrow(grid, -(plan.kernel == LOOK_UP), plan.weighs)
+    plan = plan_route(grid, AUTO, 1) if prepared is None else prepared.plan
+    workspace = borrow(grid, plan.marks, plan.distances)
     search: cython.pointer[Search] = cython.address(workspace.search)
-    search.source_count = search.goal_count = 1
     with cython.nogil:
         for i in range(sources.shape[0]):
-            search.sources, search.goals = cython.address(sources[i]), cython.address(targets[i])
             plan.length = cython.address(out[i])
-            if run(search, cython.address(plan)) >= 0 and plan.kernel != LOOK_UP:
-                out[i] = cost_of(search.map, sources[i], search.back.items, search.back.count)
-            spend(search, 16)
-    spent = search.spent
+            if (
+                _ask(
+                    search,
+                    cython.address(plan),
+                    cython.address(sources[i]),
+                    cython.address(targets[i]),
+                )
+                and not plan.hierarchy
+            ):
+                out[i] = cost_of(search.map, sources[i], cython.address(search.path))
+    work = search.work
     give_back(workspace, grid)
-    return found, spent
+    return found, work
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _ask(
+    search: cython.pointer[Search],
+    plan: cython.pointer[Plan],
+    start: cython.p_int,
+    goal: cython.p_int,
+) -> cython.int:
+    search.query.sources, search.query.goals = Cells(start, 1), Cells(goal, 1)
+    count_work(search, 16)
+    return run(search, plan) >= 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _keep(kept: cython.pointer[Path], path: cython.pointer[Path]) -> cython.int:
+    reserve_bytes(cython.address(kept.moves), path.moves.count + 1)
+    if path.moves.count:
+        memcpy(kept.moves.items + kept.moves.count, path.moves.items, path.moves.count)
+    kept.moves.count += path.moves.count
+    for i in range(path.landings.count):
+        append(cython.address(kept.landings), path.landings.items[i])
+    return 0

@@ -1,6 +1,5 @@
-from clew._kernels.search.state cimport Search
+from clew._kernels.search.state cimport Plan, Search
 
 
-cdef int best_first(
-    Search* search, bint paying, bint guided, double slack, Py_ssize_t budget
-) except -1 nogil
+cdef int best_first(Search* search, const Plan* plan) except -1 nogil
+cdef int brief_astar(Search* search, const Plan* plan) except -1 nogil

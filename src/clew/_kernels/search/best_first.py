@@ -1,96 +1,103 @@
-"""Dijkstra, A* and greedy search, one state at a time. They differ only in the key.
+"""Dijkstra (1959), A* (Hart, Nilsson and Raphael, 1968) and greedy search, one cell at a time.
 
-A state is a cell or, when turns cost, a cell and the heading that it was entered on. The mark of
-such a state holds the heading before that one. States whose key ties with the last one taken skip
-the heap for a stack, so the search runs straight across open ground.
+They differ only in the key: the cost so far, the heuristic, or their sum. Cells whose key ties with
+the last one expanded skip the heap for a stack, so the search runs straight across open ground.
 """
 
 import cython
-from cython.cimports.clew._kernels.grid.steps import BLOCKED, DONE, GOAL, REACHED, length_of
+from cython.cimports.clew._kernels.grid.steps import Arcs, arcs_of, next_arc, rounding
+from cython.cimports.clew._kernels.search.labels import (
+    AVOIDED,
+    EXPANDED,
+    GOAL,
+    REACHED,
+    entry_by,
+    touch,
+)
+from cython.cimports.clew._kernels.search.paths import follow_marks
+from cython.cimports.clew._kernels.search.recording import note_expanded, note_queued
 from cython.cimports.clew._kernels.search.state import (
     GAVE_UP,
     NO_ROUTE,
+    Plan,
     Search,
-    estimate,
-    note_added,
-    note_taken,
-    spend,
-    touch,
+    count_work,
+    remaining,
+    steps_apart,
 )
+from cython.cimports.clew._kernels.search.workspace import begin
 from cython.cimports.clew._kernels.support.heap import heap_pop, heap_push
 from cython.cimports.clew._kernels.support.lists import append, pop
-from cython.cimports.clew._kernels.support.machine import lowest_bit
 from cython.cimports.libc.math import INFINITY
+
+# A brief search may expand this many cells, and two more for each step of the straight way.
+_BRIEF = cython.declare(cython.const[cython.int], 32)
 
 
 def best_first(
-    search: cython.pointer[Search],
-    paying: cython.bint,
-    guided: cython.bint,
-    slack: cython.double,
-    budget: cython.Py_ssize_t,
+    search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
 ) -> cython.int:
-    """Take at most `budget` states, by cost so far (`paying`), by estimate (`guided`) or by both.
+    begin(search)
+    return _search(search, plan.paying, plan.guided, INFINITY)
 
-    After the first goal, go on until every state within `slack` of it has been taken.
-    """
-    map, marks, dist, shift = search.map, search.marks, search.dist, search.shift
-    heap, ties = cython.address(search.heap), cython.address(search.first)
-    heap.count = ties.count = 0
-    state: cython.int
-    for heading in range(1 << shift):
-        state = search.sources[0] << shift | heading
-        rest = estimate(search, search.sources[0], heading) if guided else 0.0
-        heap_push(heap, dist[state] + rest, state)
-    found: cython.int = NO_ROUTE
-    closed: cython.int = BLOCKED | (DONE if paying else REACHED)
-    last: cython.double = INFINITY
+
+def brief_astar(
+    search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
+) -> cython.int:
+    """Try A* briefly. Where most cells cost the least, it may run straight to the goal."""
+    begin(search)
+    return _search(search, True, True, _BRIEF + 2 * steps_apart(search))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _search(
+    search: cython.pointer[Search], paying: cython.bint, guided: cython.bint, budget: cython.double
+) -> cython.int:
+    """Expand at most `budget` cells, by cost so far (`paying`), by heuristic (`guided`) or both."""
+    labels = cython.address(search.labels)
+    marks, dist = labels.marks, labels.dist
+    frontier, ties = cython.address(search.scratch.heaps[0]), cython.address(search.scratch.ints[0])
+    frontier.count = ties.count = 0
+    cell: cython.int = search.query.sources.items[0]
+    heap_push(frontier, remaining(search, cell) if guided else 0.0, cell)
+    closed: cython.int = AVOIDED | (EXPANDED if paying else REACHED)
     key: cython.double = 0
-    while ties.count or heap.count:
+    while ties.count or frontier.count:
         if ties.count:
-            state = pop(ties)
+            cell = pop(ties)
         else:
-            entry = heap_pop(heap)
-            key, state = entry.key, entry.item
-        if marks[state] & DONE:
+            entry = heap_pop(frontier)
+            key, cell = entry.key, entry.item
+        if marks[cell] & EXPANDED:
             continue
-        if key > last:
+        if key > search.query.limit:
             break
-        if not budget:
+        if budget < 1:
             return GAVE_UP
         budget -= 1
-        spend(search, 24)
-        marks[state] |= DONE
-        cell: cython.int = state >> shift
-        facing: cython.int = state - (cell << shift)
-        if search.recording:
-            note_taken(search, cell)
-        if marks[state] & GOAL and found == NO_ROUTE:
-            if not slack:
-                return state
-            found, last = state, key + slack
-        left = estimate(search, cell, facing) if guided else 0.0
-        ways: cython.int = search.exits[cell]
-        while ways:
-            direction = lowest_bit(ways)
-            ways &= ways - 1
-            neighbour: cython.int = cell + map.offsets[direction]
-            onward: cython.int = neighbour << shift | (direction if shift else 0)
-            step = (map.cost[neighbour] if map.cost else map.cheapest) * length_of(direction)
-            step += search.turn_cost if direction != facing else 0
-            new = dist[state] + step
-            if marks[onward] & closed or (marks[onward] & REACHED and new >= dist[onward]):
+        count_work(search, 24)
+        marks[cell] |= EXPANDED
+        note_expanded(search.recording, cell)
+        if marks[cell] & GOAL:
+            return follow_marks(search.map, labels, cell, cython.address(search.path))
+        before = remaining(search, cell) if guided else 0.0
+        arcs: Arcs = arcs_of(search.map, cell, False)
+        while next_arc(cython.address(arcs)):
+            onward: cython.int = arcs.cell
+            new = dist[cell] + arcs.price
+            if marks[onward] & closed or new >= dist[onward]:
                 continue
             dist[onward] = new
-            marks[onward] = marks[onward] & GOAL | REACHED | (facing if shift else direction)
-            touch(search, cython.address(onward), 1)
-            rest = estimate(search, neighbour, direction) if guided else 0.0
-            rise = step + (rest - left)
-            if paying and rise <= 1e-15 * left:  # No more than the rounding of the estimates.
+            marks[onward] = marks[onward] & GOAL | REACHED | entry_by(labels, cython.address(arcs))
+            touch(labels, cython.address(onward), 1)
+            after = remaining(search, onward) if guided else 0.0
+            rise = arcs.price + (after - before)
+            if paying and rise <= rounding(before):
                 rise = 0
                 append(ties, onward)
             else:
-                heap_push(heap, key + rise if paying else rest, onward)
-            if search.recording:
-                note_added(search, neighbour, key + rise if paying else rest)
-    return found
+                heap_push(frontier, key + rise if paying else after, onward)
+            note_queued(search.recording, onward, key + rise if paying else after, new)
+    return NO_ROUTE

@@ -1,4 +1,6 @@
-from clew._kernels.search.state cimport Search
+from clew._kernels.search.state cimport Plan, Search
 
 
-cdef int flood(Search* search, bint roomy, Py_ssize_t budget, double* values) except -1 nogil
+cdef int bfs(Search* search, const Plan* plan) except -1 nogil
+cdef int pocket_glance(Search* search, const Plan* plan) except -1 nogil
+cdef int pocket_search(Search* search, const Plan* plan) except -1 nogil

@@ -1,8 +1,5 @@
-from clew._kernels.search.state cimport Search
-
-cdef enum:
-    # The buckets that one strip works through before the next has its turn.
-    EPOCH = 32
+from clew._kernels.search.state cimport Plan, Search
 
 
-cdef int sweep(Search* search, double width, bint bold, bint roomy, bint guided) except -1 nogil
+cdef int wide_delta_stepping(Search* search, const Plan* plan) except -1 nogil
+cdef int delta_stepping(Search* search, const Plan* plan) except -1 nogil

@@ -1,159 +1,267 @@
-"""Dijkstra and A*, a whole bucket of cells at a time.
+"""Dijkstra and A*, a whole bucket of cells at a time (Meyer and Sanders, 2003).
 
 Cells in one bucket do not wait for each other, so the processor overlaps their cache misses, and no
 pass over them has a branch to mispredict. The result is exact for any width of bucket, as a cell
-that is improved after it was taken is simply taken again. Without an estimate, that never happens
-in buckets no wider than the cheapest step.
+that is improved after it was expanded is simply expanded again. Without a heuristic, that never
+happens in buckets no wider than the cheapest step.
 
 The same freedom keeps a large search in cache. The maze is cut into strips of rows, and each strip
 works through an epoch of buckets before the next has its turn.
 """
 
 import cython
-from cython.cimports.clew._kernels.grid.steps import DONE, GOAL, HEADING, REACHED, length_of, span
-from cython.cimports.clew._kernels.search.delta_stepping import EPOCH
+from cython.cimports.clew._kernels.grid.steps import (
+    Arcs,
+    arcs_of,
+    next_arc,
+    plain_span,
+    step_price,
+    ways_out,
+)
+from cython.cimports.clew._kernels.search.labels import (
+    ENTRY,
+    EXPANDED,
+    GOAL,
+    REACHED,
+    entry_by,
+    touch,
+)
+from cython.cimports.clew._kernels.search.paths import follow_marks
 from cython.cimports.clew._kernels.search.state import (
     GAVE_UP,
     NO_ROUTE,
+    Plan,
     Search,
-    estimate,
-    spend,
-    touch,
+    count_work,
+    remaining,
 )
+from cython.cimports.clew._kernels.search.workspace import begin
 from cython.cimports.clew._kernels.support.buckets import (
     advance,
-    current_bucket,
     enqueue,
     least_key,
     open_buckets,
+    take_bucket,
 )
-from cython.cimports.clew._kernels.support.lists import Ints, reserve, reserve_doubles
+from cython.cimports.clew._kernels.support.lists import (
+    Doubles,
+    Ints,
+    append,
+    append_double,
+    reserve,
+    reserve_doubles,
+)
 from cython.cimports.clew._kernels.support.machine import highest_bit, lowest_bit
 from cython.cimports.clew._kernels.support.radix import rounded_down
-from cython.cimports.libc.math import INFINITY, floor
-from cython.cimports.libc.stdint import uint32_t
+from cython.cimports.clew._kernels.support.random import golden
+from cython.cimports.libc.math import INFINITY, floor, nextafter
+
+# The buckets that one strip works through before the next has its turn.
+_EPOCH = cython.declare(cython.const[cython.int], 32)
+# A strip has at least this many cells and rows, and a maze at most this many strips.
+_STRIP_CELLS = cython.declare(cython.const[cython.Py_ssize_t], 32768)
+_STRIP_ROWS = cython.declare(cython.const[cython.Py_ssize_t], 32)
+_MOST_STRIPS = cython.declare(cython.const[cython.Py_ssize_t], 32)
+# The cells expanded together. What they improve fits the first-level cache.
+_BATCH = cython.declare(cython.const[cython.Py_ssize_t], 256)
+# Give up if cells are expanded over this many times each: the buckets are too wide.
+_MOST_EXPANSIONS = cython.declare(cython.const[cython.int], 3)
+# That is judged only after this many expansions, as the first are not typical.
+_GRACE = cython.declare(cython.const[cython.Py_ssize_t], 4096)
+# Buckets further out than this would overflow, so they share one.
+_LAST_BUCKET = cython.declare(cython.const[cython.double], 1e300)
+# A run along a corridor ends at one cell in this many, so that none goes far beyond the goal.
+_LONGEST_RUN = cython.declare(cython.const[cython.uint], 64)
+
+# The cells that a batch improved, each times 16 plus how it was entered, and their new distances.
+Improved = cython.struct(cells=cython.pointer[Ints], dist=cython.pointer[Doubles])
 
 
-def sweep(
-    search: cython.pointer[Search],
-    width: cython.double,
-    bold: cython.bint,
-    roomy: cython.bint,
-    guided: cython.bint,
+def wide_delta_stepping(
+    search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
 ) -> cython.int:
-    """Search in buckets of that width. A `bold` search works in strips, and may give up."""
-    map, marks = search.map, search.marks
-    # A strip has 2**shift cells: at least 32 rows, and there are at most 32 of them.
-    least = max(32768, 32 * cython.cast(cython.Py_ssize_t, map.columns), map.cells // 32)
-    shift: cython.int = highest_bit(min(least if bold else map.cells, map.cells) | 1) + 1
-    lap: cython.double = EPOCH * ((map.cells - 1 >> shift) + 1)
-    scale: cython.double = 1 / max(width, 1e-300)
-    queue = cython.address(search.buckets)
-    reach = 1.5 * (map.dearest + guided * map.cheapest) * scale
-    open_buckets(queue, 1, reach if lap == EPOCH else (reach / EPOCH + 1) * lap)
-    for i in range(search.source_count):
-        source = search.sources[i]
+    """Search in strips, and in buckets that suit a typical step. Give up if that goes badly."""
+    map = search.map
+    typical = map.terrain.typical
+    # Diagonals offer more second ways to a cell, each of which a wide bucket may expand again.
+    narrow = typical / (3 if map.moves == 4 else 8)
+    # Corridors hold few cells at each distance, and seldom offer a second way to any.
+    width = max(map.cheapest, narrow) if map.terrain.roomy else 2 * typical
+    return _search(search, plan, width * map.shortest, True)
+
+
+def delta_stepping(
+    search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
+) -> cython.int:
+    """Search in buckets as wide as the cheapest step, where no cell is expanded twice."""
+    return _search(search, plan, search.map.cheapest * search.map.shortest, False)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _search(
+    search: cython.pointer[Search],
+    plan: cython.pointer[cython.const[Plan]],
+    width: cython.double,
+    wide: cython.bint,
+) -> cython.int:
+    begin(search)
+    map, labels, query = search.map, cython.address(search.labels), cython.address(search.query)
+    marks = labels.marks
+    guided: cython.bint = wide and plan.guided
+    # A strip has 2**shift cells.
+    least = max(_STRIP_CELLS, _STRIP_ROWS * map.columns, map.cells // _MOST_STRIPS)
+    shift: cython.int = highest_bit(min(least if wide else map.cells, map.cells) | 1) + 1
+    lap: cython.double = _EPOCH * ((map.cells - 1 >> shift) + 1)
+    scale: cython.double = 1 / max(width, 1 / _LAST_BUCKET)
+    frontier = cython.address(search.scratch.buckets)
+    reach = (map.dearest + guided * map.cheapest) * map.longest * scale
+    open_buckets(frontier, 1, reach if lap == _EPOCH else (reach / _EPOCH + 1) * lap)
+    for i in range(query.sources.count):
+        source = query.sources.items[i]
         if marks[source] & GOAL:
             return source
-        key = estimate(search, source, 0) if guided else 0.0
-        enqueue(queue, _turn(key * scale, source >> shift, lap), source)
-    batch = cython.address(search.first)
-    search.second.count = search.sums.count = 0
-    reserve(cython.address(search.second), 8 * 256)
-    reserve_doubles(cython.address(search.sums), 8 * 256)
-    improved, sums = search.second.items, search.sums.items
+        key = labels.dist[source] - query.base + (remaining(search, source) if guided else 0.0)
+        enqueue(frontier, _place(key * scale, source >> shift, lap), source)
+    bucket = cython.address(search.scratch.ints[0])
+    improved = Improved(
+        cython.address(search.scratch.ints[1]), cython.address(search.scratch.doubles)
+    )
+    simple: cython.bint = map.flat and not (map.mean or map.factored)
     corridors: cython.bint = (
-        bold and not roomy and map.cost != cython.NULL and map.exits == map.entries
+        wide and simple and not map.terrain.roomy and map.cost and map.exits == map.entries
     )
-    # Every way into a cell pays its cost, so it can be taken that much early. Rounding by as much
-    # gathers dear cells, which would otherwise have a bucket each.
+    # Every way into a cell pays its cost, so it can be expanded that much early. Rounding by as
+    # much gathers dear cells, which would otherwise have a bucket each.
     varied: cython.bint = (
-        map.cost != cython.NULL and not search.backwards and map.dearest * scale > 32
+        simple and map.cost and not query.backwards and map.dearest * map.shortest * scale > _EPOCH
     )
-    # Each new cell earns three takings. Past that, the buckets are too wide for these costs.
-    credit: cython.Py_ssize_t = 4096 + search.source_count
+    credit: cython.Py_ssize_t = _GRACE + query.sources.count
     found: cython.int = NO_ROUTE
-    best: cython.double = INFINITY
-    while advance(queue) and floor(least_key(queue) / lap) * EPOCH < best * scale:
-        # Swap the bucket for an empty list, as it may be added to.
-        batch.count = 0
-        bucket = current_bucket(queue)
-        spare: Ints = batch[0]
-        batch[0] = bucket[0]
-        bucket[0] = spare
-        _drop_stale(search, batch)
-        credit -= batch.count
-        for begin in range(0, batch.count, 256):
-            cells, count = batch.items + begin, min(256, batch.count - begin)
-            count = (
-                _relax_corridors(search, cells, count)
-                if corridors
-                else _relax(search, cells, count)
-            )
+    best: cython.double = nextafter(query.limit - query.base, INFINITY)
+    while advance(frontier) and floor(least_key(frontier) / lap) * _EPOCH <= best * scale:
+        take_bucket(frontier, bucket)
+        _drop_stale(marks, bucket)
+        credit -= bucket.count
+        for first in range(0, bucket.count, 256):
+            cells, count = bucket.items + first, min(_BATCH, bucket.count - first)
+            improved.cells.count = improved.dist.count = 0
+            reserve(improved.cells, 8 * count)
+            reserve_doubles(improved.dist, 8 * count)
+            if corridors:
+                count = _relax_corridors(search, cells, count, improved)
+            elif simple:
+                count = _relax(search, cells, count, improved)
+            else:
+                count = _relax_arcs(search, cells, count, improved)
+            cells, keys = improved.cells.items, improved.dist.items
             for i in range(count):
-                cell: cython.int = improved[i] >> 3
+                cell: cython.int = cython.cast(cython.uint, cells[i]) >> 4
                 mark: cython.int = marks[cell]
-                marks[cell] = mark & GOAL | REACHED | improved[i] & HEADING
-                improved[i] = cell
-                credit += 3 * (not mark & REACHED)
-                if mark & GOAL and sums[i] < best:
-                    found, best = cell, sums[i]
+                marks[cell] = mark & GOAL | REACHED | cells[i] & ENTRY
+                cells[i] = cell
+                credit += _MOST_EXPANSIONS * (not mark & REACHED)
+                if mark & GOAL and keys[i] < best:
+                    found, best = cell, keys[i]
+                keys[i] -= query.base
             if guided:
-                _add_estimates(search, improved, sums, count)
+                _add_heuristic(search, cells, keys, count)
             for i in range(count if varied else 0):
-                sums[i] = rounded_down(sums[i], map.cost[improved[i]])
+                keys[i] = rounded_down(keys[i], map.cost[cells[i]] * map.shortest)
             for i in range(count):
-                if sums[i] < best:
-                    enqueue(queue, _turn(sums[i] * scale, improved[i] >> shift, lap), improved[i])
-            touch(search, improved, count)
-            spend(search, 4 * count + 8)
-        if credit < 0 and bold:
+                if keys[i] < best:
+                    enqueue(frontier, _place(keys[i] * scale, cells[i] >> shift, lap), cells[i])
+            touch(labels, cells, count)
+            count_work(search, 4 * count + 8)
+        if (wide and credit < 0) or search.work > plan.budget:
             return GAVE_UP
-    return found
+    return found if found < 0 else follow_marks(map, labels, found, cython.address(search.path))
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _turn(bucket: cython.double, strip: cython.int, lap: cython.double) -> cython.double:
-    """Return a place in the queue that sorts by epoch, then by strip, then by bucket."""
-    bucket = min(bucket, 1e300)  # All beyond share a bucket, where they would overflow.
-    return bucket + floor(bucket * (1.0 / EPOCH)) * (lap - EPOCH) + strip * EPOCH
+def _place(bucket: cython.double, strip: cython.int, lap: cython.double) -> cython.double:
+    """Return a place in the frontier that sorts by epoch, then by strip, then by bucket."""
+    bucket = min(bucket, _LAST_BUCKET)
+    return bucket + floor(bucket * (1.0 / _EPOCH)) * (lap - _EPOCH) + strip * _EPOCH
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _entered(cell: cython.uint, direction: cython.uint) -> cython.int:
+    return cell << 4 | direction
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _drop_stale(search: cython.pointer[Search], batch: cython.pointer[Ints]) -> cython.void:
-    """Keep the cells that have not been taken since they were last improved."""
-    marks, cells = search.marks, batch.items
+def _drop_stale(marks: cython.p_uchar, bucket: cython.pointer[Ints]) -> cython.void:
+    """Keep the cells that have not been expanded since they were last improved."""
+    cells = bucket.items
     kept: cython.Py_ssize_t = 0
-    for i in range(batch.count):
+    for i in range(bucket.count):
         cell = cells[i]
         mark: cython.int = marks[cell]
-        marks[cell] = mark | DONE
+        marks[cell] = mark | EXPANDED
         cells[kept] = cell
-        kept += not mark & DONE
-    batch.count = kept
+        kept += not mark & EXPANDED
+    bucket.count = kept
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def _relax(
-    search: cython.pointer[Search], cells: cython.p_int, count: cython.Py_ssize_t
+def _relax_arcs(
+    search: cython.pointer[Search],
+    cells: cython.p_int,
+    count: cython.Py_ssize_t,
+    improved: Improved,
 ) -> cython.Py_ssize_t:
-    """Step out of the cells. List each neighbour improved, with its direction and new distance."""
-    improved, sums = search.second.items, search.sums.items
-    dist, exits, limit = search.dist, search.exits, search.limit
-    offsets = search.map.offsets
+    """Relax every arc out of the cells. List those improved, and return how many."""
+    dist = search.labels.dist
+    for i in range(count):
+        arcs: Arcs = arcs_of(search.map, cells[i], search.query.backwards)
+        while next_arc(cython.address(arcs)):
+            new = dist[cells[i]] + arcs.price
+            if new < dist[arcs.cell] and new <= search.query.limit:
+                dist[arcs.cell] = new
+                append(
+                    improved.cells,
+                    _entered(
+                        arcs.cell, entry_by(cython.address(search.labels), cython.address(arcs))
+                    ),
+                )
+                append_double(improved.dist, new)
+    return improved.cells.count
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _relax(
+    search: cython.pointer[Search],
+    cells: cython.p_int,
+    count: cython.Py_ssize_t,
+    improved: Improved,
+) -> cython.Py_ssize_t:
+    """Do the same without a branch, where a step adds its offset and pays for one cell."""
+    map, backwards = search.map, search.query.backwards
+    out, sums = improved.cells.items, improved.dist.items
+    dist, exits, limit = search.labels.dist, ways_out(map, backwards), search.query.limit
+    offsets, moves = cython.address(map.offsets[0]), map.moves
+    lengths = cython.declare(cython.double[8])
+    for direction in range(8):
+        lengths[direction] = map.lengths[direction ^ backwards]
     # A step pays for the cell that it enters, which going backwards is the one that it leaves.
     # Without costs, a mask of 0 makes every cell read the same number.
-    cost: cython.p_const_double = search.map.cost or cython.address(search.map.cheapest)
-    own: cython.int = -1 if search.map.cost else 0
-    ahead: cython.int = 0 if search.backwards else own
-    moves = search.map.moves
+    cost: cython.p_const_double = map.cost or cython.address(map.cheapest)
+    own: cython.int = -1 if map.cost else 0
+    ahead: cython.int = 0 if backwards else own
     listed: cython.Py_ssize_t = 0
     for i in range(count):
         cell = cells[i]
@@ -163,12 +271,12 @@ def _relax(
             if direction == moves:
                 break
             offset: cython.int = offsets[direction] & -(ways >> direction & 1)
-            new = so_far + cost[(cell & own) + (offset & ahead)] * length_of(direction)
+            paid = cost[(cell & own) + (offset & ahead)]
+            new = so_far + step_price(0, paid, False, lengths[direction], 1)
             old = dist[cell + offset]
             better: cython.bint = (new < old) & (new <= limit)
             dist[cell + offset] = new if better else old
-            improved[listed] = cell + offset << 3 | direction
-            sums[listed] = new
+            out[listed], sums[listed] = _entered(cell + offset, direction), new
             listed += better
     return listed
 
@@ -177,12 +285,17 @@ def _relax(
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def _relax_corridors(
-    search: cython.pointer[Search], cells: cython.p_int, count: cython.Py_ssize_t
+    search: cython.pointer[Search],
+    cells: cython.p_int,
+    count: cython.Py_ssize_t,
+    improved: Improved,
 ) -> cython.Py_ssize_t:
     """Do as `_relax`, but run on along each corridor, and list only the cell at its end."""
-    improved, sums = search.second.items, search.sums.items
-    map, marks, dist, exits = search.map, search.marks, search.dist, search.exits
+    map, labels, backwards = search.map, cython.address(search.labels), search.query.backwards
+    out, sums = improved.cells.items, improved.dist.items
+    marks, dist, exits, limit = labels.marks, labels.dist, map.exits, search.query.limit
     listed: cython.Py_ssize_t = 0
+    run: cython.Py_ssize_t = 0
     for i in range(count):
         ways: cython.int = exits[cells[i]]
         while ways:
@@ -192,40 +305,44 @@ def _relax_corridors(
             while onward:
                 direction = lowest_bit(onward)
                 left, cell = cell, cell + map.offsets[direction]
-                so_far += map.cost[left if search.backwards else cell] * length_of(direction)
-                if so_far >= dist[cell] or so_far > search.limit:
+                paid = map.cost[left if backwards else cell]
+                so_far += step_price(0, paid, False, map.lengths[direction ^ backwards], 1)
+                if so_far >= dist[cell] or so_far > limit:
                     break
                 dist[cell] = so_far
                 onward = exits[cell] & ~(1 << (direction ^ 1))
-                # One cell in 64 counts as an end, so that no run goes far beyond the goal.
-                scrambled: uint32_t = cell * cython.cast(uint32_t, 0x9E3779B1)
-                if onward & onward - 1 or marks[cell] & GOAL or scrambled < 1 << 26:
-                    improved[listed], sums[listed] = cell << 3 | direction, so_far
+                pause: cython.bint = golden(cell) < cython.cast(cython.uint, -1) // _LONGEST_RUN
+                if onward & onward - 1 or marks[cell] & GOAL or pause:
+                    out[listed], sums[listed] = _entered(cell, direction), so_far
                     listed += 1
                     break
                 marks[cell] = REACHED | direction
-                touch(search, cython.address(cell), 1)
-                search.spent += 1
+                touch(labels, cython.address(cell), 1)
+                run += 1
+    count_work(search, run)
     return listed
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _add_estimates(
+def _add_heuristic(
     search: cython.pointer[Search],
     cells: cython.p_int,
-    sums: cython.p_double,
+    keys: cython.p_double,
     count: cython.Py_ssize_t,
 ) -> cython.void:
-    if search.goal_count > 1:
+    map = search.map
+    if search.query.goals.count > 1 or not map.plain:
         for i in range(count):
-            sums[i] += estimate(search, cells[i], 0)
+            keys[i] += remaining(search, cells[i])
         return
     # The same for one goal, in a form that the compiler does for several cells at a time.
-    columns, moves, cheapest = search.map.columns, search.map.moves, search.map.cheapest
-    goal_row, goal_column = search.aims[0].top, search.aims[0].left
+    columns, moves, cheapest = map.columns, map.moves, map.cheapest
+    goal = search.heuristic.aims[0].box
     inverse = 1.0 / columns
     for i in range(count):
         row = cython.cast(cython.int, (cells[i] + 0.5) * inverse)
-        sums[i] += span(goal_row - row, goal_column - cells[i] + row * columns, moves) * cheapest
+        keys[i] += (
+            plain_span(goal.top - row, goal.left - cells[i] + row * columns, moves) * cheapest
+        )

@@ -3,102 +3,103 @@
 import cython
 import numpy as np
 from cython.cimports.clew._kernels.grid.grid import Grid
-from cython.cimports.clew._kernels.grid.steps import BLOCKED, REACHED, length_of
-from cython.cimports.clew._kernels.search.bfs import flood
-from cython.cimports.clew._kernels.search.plan import DIJKSTRA, FLOOD, plan_for, spread
-from cython.cimports.clew._kernels.search.state import Search, pose, spend
-from cython.cimports.clew._kernels.search.workspace import borrow, fill, give_back, set_out
-from cython.cimports.clew._kernels.support.lists import append, pop
+from cython.cimports.clew._kernels.grid.steps import Arcs, arcs_of, next_arc
+from cython.cimports.clew._kernels.search.choose import plan_field, plan_near
+from cython.cimports.clew._kernels.search.query import Cells, Query, cells_of
+from cython.cimports.clew._kernels.search.run import run
+from cython.cimports.clew._kernels.search.state import GAVE_UP, Search
+from cython.cimports.clew._kernels.search.workspace import borrow, fill, give_back
+from cython.cimports.clew._kernels.support.lists import append_double
 from cython.cimports.clew._kernels.support.runtime import address
-from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX
 from cython.cimports.libc.math import INFINITY
+
+# A field that needs more than this much work for each cell of the maze is laid out whole.
+_NEAR_WORK = cython.declare(cython.const[cython.double], 0.125)
 
 
 def field(
+    grid: Grid,
+    sources: np.ndarray,
+    initial: np.ndarray | None,
+    avoid: np.ndarray,
+    backwards: bool,
+    limit: float,
+) -> np.ndarray:
+    """Return the cost between each cell and the sources, which are not among those to avoid."""
+    plan = plan_field(grid, initial is not None)
+    values = np.empty(grid.shape) if initial is None else initial.copy()
+    workspace = borrow(grid, plan.marks, 0)
+    search: cython.pointer[Search] = cython.address(workspace.search)
+    search.query = _query(sources, initial, avoid, backwards, limit)
+    search.labels.dist, search.labels.kept = cython.cast(cython.p_double, address(values)), True
+    with cython.nogil:
+        if not search.query.resumed:
+            fill(search.labels.dist, search.map.cells)
+        run(search, cython.address(plan))
+        step_off(search)
+    give_back(workspace, grid)
+    return values
+
+
+def near_field(
     grid: Grid, sources: np.ndarray, avoid: np.ndarray, backwards: bool, limit: float
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the cost between each cell and the sources, and the marks that lead back to them."""
-    plan = plan_for(grid, DIJKSTRA, 0, False)
-    values, marks = np.empty(grid.shape), np.zeros(grid.shape, np.uint8)
-    workspace = borrow(grid, -1, False)
+) -> tuple[np.ndarray, np.ndarray] | None:
+    """Return the cells within the limit, in order, and their values; or None if they are many."""
+    plan = plan_near(grid, cython.cast(cython.Py_ssize_t, _NEAR_WORK * grid.map.cells))
+    workspace = borrow(grid, plan.marks, plan.distances)
     search: cython.pointer[Search] = cython.address(workspace.search)
-    pose(search, sources, sources[:0], avoid)
-    search.marks = cython.cast(cython.p_uchar, address(marks))
-    search.dist = dist = cython.cast(cython.p_double, address(values))
-    search.backwards, search.limit = backwards, limit
-    search.exits = grid.map.entries if backwards else grid.map.exits
-    # A flood is quicker for each cell, until its front is too wide for the cache.
-    wide: cython.bint = plan.roomy and grid.map.cells > 3e6 and limit > 1e3
+    search.query = _query(sources, None, avoid, backwards, limit)
+    labels = cython.address(search.labels)
+    labels.kept = True
     with cython.nogil:
-        fill(search, dist, grid.map.cells)
-        set_out(search)
-        if plan.kernel == FLOOD and not wide:
-            flood(search, plan.roomy, PY_SSIZE_T_MAX, dist)
-        else:
-            spread(search, cython.address(plan))
-        _step_off(search)
+        found = run(search, cython.address(plan))
+        step_off(search)
+    if labels.worth_listing < 0:
+        with cython.nogil:
+            fill(labels.dist, search.map.cells)
+        give_back(workspace, grid)
+        return None
+    cells = np.empty(labels.touched.count, np.int32)
+    numbers = cython.cast(cython.p_int, address(cells))
+    for i in range(labels.touched.count):
+        numbers[i] = labels.touched.items[i]
+    cells.sort()
+    values = np.empty(labels.touched.count)
+    out = cython.cast(cython.p_double, address(values))
+    count: cython.Py_ssize_t = 0
+    for i in range(labels.touched.count):
+        numbers[count], out[count] = numbers[i], labels.dist[numbers[i]]
+        labels.dist[numbers[count]] = INFINITY
+        count += out[count] < INFINITY
     give_back(workspace, grid)
-    return values, marks
-
-
-def reachable(grid: Grid, start: np.ndarray, avoid: np.ndarray) -> np.ndarray:
-    """Return whether each cell can be reached from the start."""
-    plan = plan_for(grid, DIJKSTRA, 0, False)
-    marks = np.zeros(grid.shape, np.uint8)
-    workspace = borrow(grid, -1, False)
-    search: cython.pointer[Search] = cython.address(workspace.search)
-    pose(search, start, start[:0], avoid)
-    search.marks = cython.cast(cython.p_uchar, address(marks))
-    with cython.nogil:
-        set_out(search)
-        flood(search, plan.roomy, PY_SSIZE_T_MAX, cython.NULL)
-    give_back(workspace, grid)
-    return (marks & cython.cast(cython.int, REACHED)).astype(bool)
-
-
-def parts(grid: Grid) -> np.ndarray:
-    """Return for each cell a number that all the cells joined to it share. No way is one-way."""
-    numbers = np.full(grid.shape, -1, np.int32)
-    part = cython.cast(cython.p_int, address(numbers))
-    workspace = borrow(grid, -1, False)
-    search: cython.pointer[Search] = cython.address(workspace.search)
-    stack = cython.address(search.first)
-    stack.count = 0
-    with cython.nogil:
-        for seed in range(search.map.cells):
-            if part[seed] < 0:
-                part[seed] = seed
-                append(stack, seed)
-            while stack.count:
-                cell = pop(stack)
-                for direction in range(search.map.moves):
-                    neighbour: cython.int = cell + search.map.offsets[direction]
-                    if search.exits[cell] >> direction & 1 and part[neighbour] < 0:
-                        part[neighbour] = seed
-                        append(stack, neighbour)
-                spend(search, 4)
-    give_back(workspace, grid)
-    return numbers
+    return None if found == GAVE_UP else (cells[:count], values[:count])
 
 
 @cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _step_off(search: cython.pointer[Search]) -> cython.void:
-    """Give each avoided cell the value and direction of its best neighbour that is not avoided."""
-    map, marks, dist = search.map, search.marks, search.dist
-    ways = map.exits if search.backwards else map.entries
-    for i in range(search.avoid_count):
-        cell = search.avoid[i]
-        if marks[cell] != BLOCKED:
-            continue
-        dist[cell] = INFINITY
-        for direction in range(map.moves):
-            neighbour: cython.int = cell + map.offsets[direction]
-            if not ways[cell] >> direction & 1 or marks[neighbour] & BLOCKED:
-                continue
-            price = map.cost[neighbour if search.backwards else cell] if map.cost else map.cheapest
-            value = dist[neighbour] + price * length_of(direction)
-            if value < dist[cell] and value <= search.limit:
-                dist[cell] = value
-                marks[cell] = BLOCKED | REACHED | direction ^ 1
+def _query(
+    sources: object, initial: object, avoid: object, backwards: cython.bint, limit: cython.double
+) -> Query:
+    resumed: cython.bint = initial is not None
+    base: cython.double = initial.min() if resumed else 0
+    nowhere = Cells(cython.NULL, 0)
+    return Query(cells_of(sources), nowhere, cells_of(avoid), backwards, resumed, base, limit)
+
+
+def step_off(search: cython.pointer[Search]) -> cython.int:
+    """Give each avoided cell the value of its best neighbour that is not avoided."""
+    query, dist, values = (
+        cython.address(search.query),
+        search.labels.dist,
+        cython.address(search.scratch.doubles),
+    )
+    values.count = 0
+    for i in range(query.avoid.count):
+        least: cython.double = INFINITY
+        arcs: Arcs = arcs_of(search.map, query.avoid.items[i], not query.backwards)
+        while next_arc(cython.address(arcs)):
+            if dist[arcs.cell] > -INFINITY:
+                least = min(least, dist[arcs.cell] + arcs.price)
+        append_double(values, least if least <= query.limit else INFINITY)
+    for i in range(query.avoid.count):
+        dist[query.avoid.items[i]] = values.items[i]
+    return 0

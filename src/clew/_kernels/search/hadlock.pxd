@@ -1,4 +1,4 @@
-from clew._kernels.search.state cimport Search
+from clew._kernels.search.state cimport Plan, Search
 
 
-cdef int stacks(Search* search, Py_ssize_t detours) except -1 nogil
+cdef int hadlock(Search* search, const Plan* plan) except -1 nogil

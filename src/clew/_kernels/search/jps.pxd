@@ -1,5 +1,4 @@
-from clew._kernels.search.state cimport Search
-from clew._kernels.search.jps_planes cimport Stops
+from clew._kernels.search.state cimport Plan, Search
 
 
-cdef int jump(Search* search, const Stops* stops) except -1 nogil
+cdef int jps(Search* search, const Plan* plan) except -1 nogil

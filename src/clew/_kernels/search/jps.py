@@ -5,18 +5,16 @@ away from its heading only where a wall beside it has just ended, so only such c
 """
 
 import cython
-from cython.cimports.clew._kernels.grid.steps import column_step, diagonal_of, row_step, span
-from cython.cimports.clew._kernels.search.jps_planes import Stops
-from cython.cimports.clew._kernels.search.state import (
-    NO_ROUTE,
-    Jump,
-    Search,
-    note_added,
-    note_taken,
-    retrace,
-    spend,
-    touch,
-)
+from cython.cimports.clew._kernels.grid.directions import STAY, column_step, diagonal_of, row_step
+from cython.cimports.clew._kernels.grid.steps import cheaper, plain_span
+from cython.cimports.clew._kernels.search.jps_planes import Planes
+from cython.cimports.clew._kernels.search.labels import touch
+from cython.cimports.clew._kernels.search.path import prepend_stretch, turn_round
+from cython.cimports.clew._kernels.search.paths import is_clear
+from cython.cimports.clew._kernels.search.query import reversed_query
+from cython.cimports.clew._kernels.search.recording import note_expanded, note_queued
+from cython.cimports.clew._kernels.search.state import GAVE_UP, NO_ROUTE, Plan, Search, count_work
+from cython.cimports.clew._kernels.search.workspace import begin, clean
 from cython.cimports.clew._kernels.support.buckets import (
     advance,
     current_bucket,
@@ -24,13 +22,22 @@ from cython.cimports.clew._kernels.support.buckets import (
     least_key,
     open_buckets,
 )
-from cython.cimports.clew._kernels.support.lists import grow, pop
+from cython.cimports.clew._kernels.support.lists import pop, reserve_bytes
 from cython.cimports.clew._kernels.support.machine import highest_bit, lowest_bit
 from cython.cimports.libc.math import INFINITY, M_SQRT2
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy
 
-# The directions worth going on in, by heading (8 at a source) and exits.
+Jump = cython.struct(
+    dist=cython.double, row=cython.int, column=cython.int, heading=cython.int, parent=cython.int
+)
+
+# Keys this close are expanded in any order, and a cell that is then improved is expanded again.
+_BUCKET_WIDTH = cython.declare(cython.const[cython.double], 0.125)
+# A run that raises its key by more than this waits its turn, or open ground would all be scanned.
+_MOST_RISE = cython.declare(cython.const[cython.double], 16)
+
+# The directions worth going on in, by heading (STAY at a source) and exits.
 _ONWARD = cython.declare(cython.uchar[9 * 256])
 
 
@@ -38,7 +45,7 @@ _ONWARD = cython.declare(cython.uchar[9 * 256])
 @cython.exceptval(check=False)
 def _onward(heading: cython.int, exits: cython.int) -> cython.int:
     if heading >= 4:
-        return exits if heading == 8 else exits & 1 << heading
+        return exits if heading == STAY else exits & 1 << heading
     ways: cython.int = 1 << heading
     for side in range(~heading & 2, (~heading & 2) + 2):
         ahead = diagonal_of(min(heading, side), max(heading, side))
@@ -52,48 +59,73 @@ for _index in range(9 * 256):
     _ONWARD[_index] = _onward(_index >> 8, _index & 255)
 
 
-def jump(search: cython.pointer[Search], stops: cython.pointer[cython.const[Stops]]) -> cython.int:
-    """Search from the sources to the one goal. Retrace the route, and return its source."""
-    queue = cython.address(search.buckets)
-    # Keys in a bucket are taken in any order, and a cell that is then improved is taken again.
-    open_buckets(queue, 1 / 8.0, INFINITY)
-    columns, dist, goal = search.map.columns, search.dist, search.goals[0]
-    search.jumps.count = 0
-    for i in range(search.source_count):
-        _push(search, search.sources[i] // columns, search.sources[i] % columns, 8, 0, -1)
-    search.added.count = search.keys.count = 0
+def jps(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]) -> cython.int:
+    """Search as if no cell were avoided or dear, and give up if the route then meets one."""
+    query, path = search.query, cython.address(search.path)
+    # A scan looks out for one cell only, so from several goals the search runs to the start.
+    reverse: cython.bint = query.goals.count > 1
+    search.query = reversed_query(query) if reverse else query
+    search.query.avoid.count = 0
+    begin(search)
+    source = _search(search, plan.planes)
+    search.query = query
+    if source < 0:
+        return NO_ROUTE
+    if reverse:
+        turn_round(path, 1)
+    if query.avoid.count or search.map.cost:
+        clean(search)
+        begin(search)
+        if not is_clear(search.map, search.labels.marks, query.sources.items[0], path):
+            return GAVE_UP
+    return source if reverse else query.goals.items[0]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _search(
+    search: cython.pointer[Search], planes: cython.pointer[cython.const[Planes]]
+) -> cython.int:
+    """Search from the sources to the one goal. Leave the route, and return its source."""
+    frontier = cython.address(search.scratch.buckets)
+    open_buckets(frontier, _BUCKET_WIDTH, INFINITY)
+    columns, dist, sources = search.map.columns, search.labels.dist, search.query.sources
+    goal = search.query.goals.items[0]
+    search.scratch.bytes.count = 0
+    for i in range(sources.count):
+        _push(search, sources.items[i] // columns, sources.items[i] % columns, STAY, 0, -1)
     found: cython.int = -1
-    best: cython.double = INFINITY
-    while advance(queue) and least_key(queue) < best:
-        index = pop(current_bucket(queue))
-        point: Jump = search.jumps.items[index]
+    # A little over the limit, which is applied to the route afterwards.
+    best: cython.double = search.query.limit / search.map.cheapest + _BUCKET_WIDTH
+    while advance(frontier) and least_key(frontier) < best:
+        index = pop(current_bucket(frontier))
+        point: Jump = _jumps(search)[index]
         cell: cython.int = point.row * columns + point.column
-        key = point.dist + _remaining(search, point.row, point.column)
-        if point.dist > dist[cell] or key >= best * (1 - 1e-15):
+        key = point.dist + _heuristic(search, point.row, point.column)
+        if point.dist > dist[cell] or not cheaper(key, best):
             continue
         if cell == goal:
             found, best = index, point.dist
             continue
-        if search.recording:
-            note_taken(search, cell)
-        spend(search, 12)
-        ways: cython.int = _ONWARD[point.heading << 8 | search.exits[cell]]
+        note_expanded(search.recording, cell)
+        count_work(search, 12)
+        ways: cython.int = _ONWARD[point.heading << 8 | search.map.exits[cell]]
         while ways:
             direction = lowest_bit(ways)
             ways &= ways - 1
             if direction < 4:
-                _straight(search, stops, point.row, point.column, direction, point.dist, index)
+                _straight(search, planes, point.row, point.column, direction, point.dist, index)
             else:
-                _diagonal(search, stops, point, direction, key, index)
+                _diagonal(search, planes, point, direction, key, index)
     if found < 0:
         return NO_ROUTE
-    if search.recording:
-        note_taken(search, goal)
-    point = search.jumps.items[found]
+    note_expanded(search.recording, goal)
+    point = _jumps(search)[found]
     while point.parent >= 0:
-        before: Jump = search.jumps.items[point.parent]
-        retrace(
-            cython.address(search.back), point.row - before.row, point.column - before.column, 8
+        before: Jump = _jumps(search)[point.parent]
+        prepend_stretch(
+            cython.address(search.path), point.row - before.row, point.column - before.column, 8
         )
         point = before
     return point.row * columns + point.column
@@ -102,10 +134,19 @@ def jump(search: cython.pointer[Search], stops: cython.pointer[cython.const[Stop
 @cython.cfunc
 @cython.inline
 @cython.nogil
+@cython.exceptval(check=False)
+def _jumps(search: cython.pointer[Search]) -> cython.pointer[Jump]:
+    """Return every jump point that has been queued."""
+    return cython.cast(cython.pointer[Jump], search.scratch.bytes.items)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
 @cython.exceptval(-1, check=False)
 def _diagonal(
     search: cython.pointer[Search],
-    stops: cython.pointer[cython.const[Stops]],
+    planes: cython.pointer[cython.const[Planes]],
     point: Jump,
     direction: cython.int,
     key: cython.double,
@@ -120,15 +161,14 @@ def _diagonal(
         column += across
         cell += search.map.offsets[direction]
         dist += M_SQRT2
-        _straight(search, stops, row, column, down > 0, dist, parent)
-        _straight(search, stops, row, column, 2 + (across > 0), dist, parent)
-        if cell == search.goals[0]:
+        _straight(search, planes, row, column, down > 0, dist, parent)
+        _straight(search, planes, row, column, 2 + (across > 0), dist, parent)
+        if cell == search.query.goals.items[0]:
             return _push(search, row, column, direction, dist, parent)
-        if not search.exits[cell] >> direction & 1:
+        if not search.map.exits[cell] >> direction & 1:
             return 0
-        spend(search, 3)
-        # A run that leads away from the goal waits its turn, or open ground would all be scanned.
-        if dist + _remaining(search, row, column) > key + 16:
+        count_work(search, 3)
+        if dist + _heuristic(search, row, column) > key + _MOST_RISE:
             return _push(search, row, column, direction, dist, parent)
 
 
@@ -138,7 +178,7 @@ def _diagonal(
 @cython.exceptval(-1, check=False)
 def _straight(
     search: cython.pointer[Search],
-    stops: cython.pointer[cython.const[Stops]],
+    planes: cython.pointer[cython.const[Planes]],
     row: cython.int,
     column: cython.int,
     direction: cython.int,
@@ -148,24 +188,24 @@ def _straight(
     """Go straight, and queue the goal or the jump point that comes before the next wall."""
     axis: cython.int = direction >> 1
     line, along = (row, column) if axis else (column, row)
-    begin: cython.Py_ssize_t = line * stops.line[axis] + along
+    first: cython.Py_ssize_t = line * planes.line[axis] + along
     sign: cython.int = 2 * (direction & 1) - 1
-    end = _scan(stops.halt[direction], begin, sign)
-    steps: cython.int = (end - begin) * sign
-    goal = search.aims
+    end = _scan(planes.halt[direction], first, sign)
+    steps: cython.int = (end - first) * sign
+    goal = cython.address(search.heuristic.aims[0].box)
     to_goal: cython.int = ((goal.left if axis else goal.top) - along) * sign
     if line == (goal.top if axis else goal.left) and 0 < to_goal <= steps:
         steps = to_goal
-    elif not stops.floor[axis][end >> 3] >> (end & 7) & 1:
+    elif not planes.floor[axis][end >> 3] >> (end & 7) & 1:
         return 0
     row += 0 if axis else sign * steps
     column += sign * steps if axis else 0
     cell: cython.int = row * search.map.columns + column
     dist += steps
-    if dist >= search.dist[cell] * (1 - 1e-15):
+    if not cheaper(dist, search.labels.dist[cell]):
         return 0
-    search.dist[cell] = dist
-    touch(search, cython.address(cell), 1)
+    search.labels.dist[cell] = dist
+    touch(cython.address(search.labels), cython.address(cell), 1)
     return _push(search, row, column, direction, dist, parent)
 
 
@@ -197,10 +237,11 @@ def _scan(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _remaining(
+def _heuristic(
     search: cython.pointer[Search], row: cython.int, column: cython.int
 ) -> cython.double:
-    return span(search.aims[0].top - row, search.aims[0].left - column, 8)
+    goal = cython.address(search.heuristic.aims[0].box)
+    return plain_span(goal.top - row, goal.left - column, 8)
 
 
 @cython.cfunc
@@ -215,12 +256,11 @@ def _push(
     dist: cython.double,
     parent: cython.int,
 ) -> cython.int:
-    jumps = cython.address(search.jumps)
-    if jumps.count == jumps.room:
-        grow(cython.address(jumps.items), cython.address(jumps.room), 256, cython.sizeof(Jump))
-    jumps.items[jumps.count] = Jump(dist, row, column, heading, parent)
-    jumps.count += 1
-    key = dist + _remaining(search, row, column)
-    if search.recording:
-        note_added(search, row * search.map.columns + column, key)
-    return enqueue(cython.address(search.buckets), key, jumps.count - 1)
+    memory = cython.address(search.scratch.bytes)
+    index: cython.int = memory.count // cython.sizeof(Jump)
+    reserve_bytes(memory, cython.sizeof(Jump))
+    memory.count += cython.sizeof(Jump)
+    _jumps(search)[index] = Jump(dist, row, column, heading, parent)
+    key = dist + _heuristic(search, row, column)
+    note_queued(search.recording, row * search.map.columns + column, key, dist)
+    return enqueue(cython.address(search.scratch.buckets), key, index)

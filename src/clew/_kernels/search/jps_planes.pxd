@@ -1,11 +1,11 @@
-from clew._kernels.grid.grid cimport Map
+from clew._kernels.grid.map cimport Map
 
 
-cdef struct Stops:
+cdef struct Planes:
     # Planes of bits. The first of each pair runs along columns and the second along rows.
     const unsigned char* floor[2]
     Py_ssize_t line[2]                # bits from one column, or row, to the next
     const unsigned char* halt[4]      # for each straight direction: the walls and the jump points
 
 
-cdef object lay_stops(const Map* map)
+cdef object lay_planes(const Map* map)

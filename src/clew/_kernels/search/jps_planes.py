@@ -6,24 +6,24 @@ are one bit here, so a scan reads about sixty cells at once.
 
 import cython
 import numpy as np
-from cython.cimports.clew._kernels.grid.grid import Map
-from cython.cimports.clew._kernels.search.jps_planes import Stops
+from cython.cimports.clew._kernels.grid.map import Map
+from cython.cimports.clew._kernels.search.jps_planes import Planes
 from cython.cimports.clew._kernels.support.runtime import address
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
 
-def lay_stops(map: cython.pointer[cython.const[Map]]) -> object:
-    """Return an array that holds a `Stops` and then its planes."""
+def lay_planes(map: cython.pointer[cython.const[Map]]) -> object:
+    """Return an array that holds a `Planes` and then its planes."""
     strides = cython.declare(cython.Py_ssize_t[2], [map.rows // 8 + 1, map.stride])
     lines = cython.declare(cython.Py_ssize_t[2], [8 * map.stride, map.rows])
     # A plane has a line and a word of wall before it and after it.
     sizes = cython.declare(cython.Py_ssize_t[2])
     for axis in range(2):
         sizes[axis] = (lines[axis] + 2) * strides[axis] + 16
-    memory = np.zeros(cython.sizeof(Stops) + 3 * (sizes[0] + sizes[1]), np.uint8)
-    stops = cython.cast(cython.pointer[Stops], address(memory))
-    free = cython.cast(cython.p_uchar, stops + 1)
+    memory = np.zeros(cython.sizeof(Planes) + 3 * (sizes[0] + sizes[1]), np.uint8)
+    planes = cython.cast(cython.pointer[Planes], address(memory))
+    free = cython.cast(cython.p_uchar, planes + 1)
     for axis in range(2):
         stride, size = strides[axis], sizes[axis]
         floor = free + stride + 8
@@ -35,8 +35,8 @@ def lay_stops(map: cython.pointer[cython.const[Map]]) -> object:
             _transpose(map, floor, stride)
         memset(free + size, 255, 2 * size)
         _halts(floor, back, forth, lines[axis] * stride, stride)
-        stops.floor[axis], stops.line[axis] = floor, 8 * stride
-        stops.halt[2 * axis], stops.halt[2 * axis + 1] = back, forth
+        planes.floor[axis], planes.line[axis] = floor, 8 * stride
+        planes.halt[2 * axis], planes.halt[2 * axis + 1] = back, forth
         free += 3 * size
     return memory
 

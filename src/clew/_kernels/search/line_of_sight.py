@@ -1,13 +1,34 @@
-"""Pulling a route taut: which of its cells can be joined by a straight line."""
+"""Which cells can be joined by a straight line, and pulling a route taut along such lines."""
 
 import cython
 import numpy as np
-from cython.cimports.clew._kernels.grid.grid import Grid, Map, is_floor
-from cython.cimports.clew._kernels.grid.steps import BLOCKED, diagonal_of
-from cython.cimports.clew._kernels.search.state import Search, pose, spend
-from cython.cimports.clew._kernels.search.workspace import borrow, clean, give_back, set_out
+from cython.cimports.clew._kernels.grid.directions import diagonal_of
+from cython.cimports.clew._kernels.grid.grid import Grid
+from cython.cimports.clew._kernels.grid.map import Map, is_floor
+from cython.cimports.clew._kernels.grid.steps import cheaper, cost_at
+from cython.cimports.clew._kernels.search.labels import AVOIDED
+from cython.cimports.clew._kernels.search.query import cells_of
+from cython.cimports.clew._kernels.search.state import Search, count_work
+from cython.cimports.clew._kernels.search.workspace import begin, borrow, clean, give_back
+from cython.cimports.clew._kernels.support.runtime import address
 from cython.cimports.libc.math import INFINITY, hypot
 from cython.cimports.libc.stdint import int64_t
+
+# A cell is joined to one of this many before it. Each corner leaves about two, one from each end.
+_FEW = cython.declare(cython.const[cython.int], 4)
+
+
+def visible(grid: Grid, cell: cython.int, numbers: np.ndarray) -> np.ndarray:
+    """Return whether the line from a cell to each of some others is open."""
+    workspace = borrow(grid, grid.map.cells, 0)
+    ends: cython.int[::1] = numbers
+    result = np.empty(len(numbers), bool)
+    seen = cython.cast(cython.p_uchar, address(result))
+    with cython.nogil:
+        for i in range(ends.shape[0]):
+            seen[i] = _price(cython.address(workspace.search), cell, ends[i]) < INFINITY
+    give_back(workspace, grid)
+    return result
 
 
 def tauten(grid: Grid, numbers: np.ndarray, avoid: np.ndarray) -> np.ndarray | None:
@@ -16,10 +37,10 @@ def tauten(grid: Grid, numbers: np.ndarray, avoid: np.ndarray) -> np.ndarray | N
     Looking as far as possible overshoots each corner, to one side going forwards and to the other
     going backwards. So both are done, and the cheapest way through the cells found is kept.
     """
-    workspace = borrow(grid, 0, False)
+    workspace = borrow(grid, grid.map.cells, 0)
     search: cython.pointer[Search] = cython.address(workspace.search)
-    pose(search, avoid[:0], avoid[:0], avoid)
-    set_out(search)
+    search.query.avoid = cells_of(avoid)
+    begin(search)
     cells: cython.int[::1] = numbers
     total: cython.double[::1] = np.zeros(len(numbers))
     seen = np.zeros(len(numbers), np.uint8)
@@ -62,9 +83,7 @@ def _look_along(
         while good + 1 < bad:
             tried = min(last, 2 * good - anchor) if bad > last else (good + bad) // 2
             early, late = (last - tried, last - anchor) if backwards else (anchor, tried)
-            if total[early] + _price(search, cells[early], cells[late]) <= total[late] * (
-                1 + 1e-13
-            ):
+            if not cheaper(total[late], total[early] + _price(search, cells[early], cells[late])):
                 good = tried
             else:
                 bad = tried
@@ -87,9 +106,9 @@ def _cheapest_through(
     with cython.nogil:
         for i in range(1, cells.shape[0]):
             total[i], before[i] = total[forward] + _price(search, cells[forward], cells[i]), forward
-            for j in range(max(0, i - 4), i):
+            for j in range(max(0, i - _FEW), i):
                 price = total[j] + _price(search, cells[j], cells[i])
-                if price < total[i] * (1 - 1e-13):
+                if cheaper(price, total[i]):
                     total[i], before[i] = price, j
             forward = i if seen[i] & 1 else forward
         i = cells.shape[0] - 1
@@ -104,7 +123,7 @@ def _cheapest_through(
 @cython.exceptval(-1, check=False)
 def _price(search: cython.pointer[Search], cell: cython.int, end: cython.int) -> cython.double:
     """Return the cost along the line between two centres, or infinity if it is not open."""
-    map, exits = search.map, search.exits
+    map, exits = search.map, search.map.exits
     down: int64_t = end // map.columns - cell // map.columns
     across: int64_t = end % map.columns - cell % map.columns
     vertical: cython.int = down > 0
@@ -117,16 +136,16 @@ def _price(search: cython.pointer[Search], cell: cython.int, end: cython.int) ->
     next_column = column_time // 2 if across else whole
     now: int64_t = 0
     paid: cython.double = 0
-    spend(search, row_time + column_time)
+    count_work(search, row_time + column_time)
     slanting: cython.bint = down and across and row_time != column_time
     if map.inflated and slanting and not _in_open_squares(map, cell, down, across):
         return INFINITY
     while True:
         until = min(next_row, next_column, whole)
-        paid += (map.cost[cell] if map.cost else map.cheapest) * (until - now) / whole
+        paid += cost_at(map, cell) * (until - now) / whole
         now = until
         if cell == end:
-            return paid * hypot(down, across)
+            return paid * hypot(down * map.lengths[vertical], across * map.lengths[horizontal])
         direction = vertical if next_row < next_column else horizontal
         is_open: cython.bint = exits[cell] >> direction & 1
         if next_row == next_column:
@@ -137,7 +156,7 @@ def _price(search: cython.pointer[Search], cell: cython.int, end: cython.int) ->
                 and _round(search, cell, horizontal, vertical)
             )
         cell += map.offsets[direction]
-        if not is_open or (search.marks[cell] & BLOCKED and cell != end):
+        if not is_open or (search.labels.marks[cell] & AVOIDED and cell != end):
             return INFINITY
         next_row += row_time if next_row == now else 0
         next_column += column_time if next_column == now else 0
@@ -150,7 +169,7 @@ def _price(search: cython.pointer[Search], cell: cython.int, end: cython.int) ->
 def _round(
     search: cython.pointer[Search], cell: cython.int, first: cython.int, second: cython.int
 ) -> cython.bint:
-    exits = search.exits
+    exits = search.map.exits
     return exits[cell] >> first & 1 and exits[cell + search.map.offsets[first]] >> second & 1
 
 
@@ -158,7 +177,7 @@ def _round(
 @cython.nogil
 @cython.exceptval(check=False)
 def _in_open_squares(
-    map: cython.pointer[Map], cell: cython.int, down: int64_t, across: int64_t
+    map: cython.pointer[cython.const[Map]], cell: cython.int, down: int64_t, across: int64_t
 ) -> cython.bint:
     """Say whether a slanting line stays in squares whose four corners are centres of floor cells.
 

@@ -6,7 +6,7 @@ queue never holds two.
 
 import cython
 import numpy as np
-from cython.cimports.clew._kernels.support.runtime import PATIENCE, check_signals
+from cython.cimports.clew._kernels.support.runtime import poll
 
 
 def pair(
@@ -31,8 +31,7 @@ def pair(
     entry: cython.int
     with cython.nogil:
         for step in range(taken.shape[0]):
-            if step % PATIENCE == PATIENCE - 1:
-                check_signals()
+            poll(4 * step, 4)
             took[step] = entry = newest[taken[step]]
             if entry >= 0:
                 left[entry] = step

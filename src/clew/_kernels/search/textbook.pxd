@@ -1,4 +1,5 @@
-from clew._kernels.search.state cimport Search
+from clew._kernels.search.state cimport Plan, Search
 
 
-cdef int textbook(Search* search, bint queue, const unsigned char* order) except -1 nogil
+cdef int depth_first(Search* search, const Plan* plan) except -1 nogil
+cdef int breadth_first(Search* search, const Plan* plan) except -1 nogil

@@ -1,46 +1,87 @@
-"""The textbook search: take a cell, add its neighbours, repeat.
+"""The textbook search: expand a cell, add its neighbours to the frontier, repeat.
 
-With a stack, a cell is added whenever it has not been taken yet, so it can wait there several
+With a stack, a cell is added whenever it has not been expanded yet, so it can wait there several
 times. The first cell to add it is its earliest neighbour in the trail, and following those back
 from the goal is the route without its detours.
 """
 
 import cython
-from cython.cimports.clew._kernels.grid.steps import BLOCKED, DONE, GOAL, REACHED
-from cython.cimports.clew._kernels.search.state import NO_ROUTE, Search, note_taken, spend, touch
+from cython.cimports.clew._kernels.grid.steps import Arcs, arcs_of, next_arc
+from cython.cimports.clew._kernels.search.labels import (
+    AVOIDED,
+    EXPANDED,
+    GOAL,
+    REACHED,
+    entry_by,
+    touch,
+)
+from cython.cimports.clew._kernels.search.paths import follow_marks
+from cython.cimports.clew._kernels.search.recording import note_added, note_expanded
+from cython.cimports.clew._kernels.search.state import NO_ROUTE, Plan, Search, count_work
+from cython.cimports.clew._kernels.search.workspace import begin
 from cython.cimports.clew._kernels.support.lists import append, pop
 
 
-def textbook(
+def depth_first(
+    search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
+) -> cython.int:
+    return _search(search, False, plan.order)
+
+
+def breadth_first(
+    search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
+) -> cython.int:
+    return _search(search, True, plan.order)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _search(
     search: cython.pointer[Search], queue: cython.bint, order: cython.p_const_uchar
 ) -> cython.int:
-    """Search depth first, or breadth first with a queue, adding neighbours in the given order."""
-    marks = search.marks
-    waiting = cython.address(search.first)
-    waiting.count = 0
+    """Search with a stack or a queue, adding neighbours in the given order and then links."""
+    begin(search)
+    marks, frontier = search.labels.marks, cython.address(search.scratch.ints[0])
+    frontier.count = 0
     head: cython.Py_ssize_t = 0
-    closed: cython.int = BLOCKED | (REACHED if queue else DONE)
-    cell: cython.int = search.sources[0]
-    neighbour: cython.int
+    closed: cython.int = AVOIDED | (REACHED if queue else EXPANDED)
+    cell: cython.int = search.query.sources.items[0]
     while True:
-        if search.recording:
-            note_taken(search, cell)
+        note_expanded(search.recording, cell)
         if marks[cell] & GOAL:
-            return cell
-        marks[cell] |= DONE
+            return follow_marks(
+                search.map, cython.address(search.labels), cell, cython.address(search.path)
+            )
+        marks[cell] |= EXPANDED
+        arcs: Arcs = arcs_of(search.map, cell, False)
+        ways = arcs.ways
         for i in range(search.map.moves):
-            direction = order[i]
-            neighbour = cell + search.map.offsets[direction]
-            if not search.exits[cell] >> direction & 1 or marks[neighbour] & closed:
-                continue
-            if not marks[neighbour] & REACHED:
-                marks[neighbour] |= REACHED | direction
-                touch(search, cython.address(neighbour), 1)
-            append(waiting, neighbour)
-            if search.recording:
-                append(cython.address(search.added), neighbour)
-        if head == waiting.count:
+            arcs.ways = ways & 1 << order[i]
+            if arcs.ways and next_arc(cython.address(arcs)):
+                _add(search, cython.address(arcs), closed)
+        while next_arc(cython.address(arcs)):
+            _add(search, cython.address(arcs), closed)
+        if head == frontier.count:
             return NO_ROUTE
-        cell = waiting.items[head] if queue else pop(waiting)
+        cell = frontier.items[head] if queue else pop(frontier)
         head += queue
-        spend(search, 4)
+        count_work(search, 4)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _add(
+    search: cython.pointer[Search], arc: cython.pointer[Arcs], closed: cython.int
+) -> cython.int:
+    labels = cython.address(search.labels)
+    cell: cython.int = arc.cell
+    if labels.marks[cell] & closed:
+        return 0
+    if not labels.marks[cell] & REACHED:
+        labels.marks[cell] |= REACHED | entry_by(labels, arc)
+        touch(labels, cython.address(cell), 1)
+    append(cython.address(search.scratch.ints[0]), cell)
+    return note_added(search.recording, cell)

@@ -3,46 +3,65 @@
 import cython
 import numpy as np
 from cython.cimports.clew._kernels.grid.grid import Grid
-from cython.cimports.clew._kernels.search.answer import cost_of, forwards
-from cython.cimports.clew._kernels.search.plan import JUMPS, plan_for, run
-from cython.cimports.clew._kernels.search.state import Search, pose
-from cython.cimports.clew._kernels.search.workspace import borrow
+from cython.cimports.clew._kernels.search.choose import JPS, plan_trace
+from cython.cimports.clew._kernels.search.paths import as_answer, cost_of
+from cython.cimports.clew._kernels.search.query import Cells, cells_of
+from cython.cimports.clew._kernels.search.recording import Recording
+from cython.cimports.clew._kernels.search.run import run
+from cython.cimports.clew._kernels.search.state import Search
+from cython.cimports.clew._kernels.search.workspace import borrow, give_back
 from cython.cimports.clew._kernels.support.lists import Ints, append
 from cython.cimports.clew._kernels.support.runtime import address
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.stdlib import free
+from cython.cimports.libc.string import memcpy, memset
 
 
-def record(
-    grid: Grid, start: np.ndarray, goals: np.ndarray, method: int, order: bytes
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray | None, tuple[bytes, float] | None]:
-    """Return the trail, the cells added, their offsets and keys, and the route's moves and cost."""
-    plan = plan_for(grid, method, len(goals), True)
+def record(grid: Grid, start: np.ndarray, goals: np.ndarray, method: int, order: bytes) -> tuple:
+    """Return the trail, the cells added, their offsets, keys and costs, and the route or None."""
+    plan = plan_trace(grid, method)
     plan.order = order
-    # This workspace is not given back, as it has grown by the size of the trace.
-    workspace = borrow(grid, 0, plan.weighs)
+    workspace = borrow(grid, plan.marks, plan.distances)
     search: cython.pointer[Search] = cython.address(workspace.search)
-    pose(search, start, goals, goals[:0])
+    search.query.sources, search.query.goals = cells_of(start), cells_of(goals)
+    notes = cython.declare(Recording)
+    memset(cython.address(notes), 0, cython.sizeof(Recording))
     best: cython.int
-    with cython.nogil:
-        if plan.kernel == JUMPS and search.goal_count > 1:
-            # Jumps look out for one goal, so find the best one first.
+    if method == JPS and len(goals) > 1:
+        # Jumps look out for one goal, so find the best one first.
+        with cython.nogil:
             best = run(search, cython.address(plan))
-            search.goals = cython.address(best) if best >= 0 else search.goals
-            search.goal_count = 1
-        search.recording = True
-        found = run(search, cython.address(plan))
-        append(cython.address(search.offsets), search.added.count)
-    offsets = np.empty(search.offsets.count, np.int32)
-    memcpy(address(offsets), search.offsets.items, offsets.nbytes)
-    keys = np.empty(search.keys.count) if plan.weighs else None
-    if search.keys.count:
-        memcpy(address(keys), search.keys.items, keys.nbytes)
-    answer = None
-    if found >= 0:
-        back, count = search.back.items, search.back.count
-        answer = forwards(back, count), cost_of(search.map, search.sources[0], back, count)
-    columns = grid.map.columns
-    return _cells(search.trail, columns), _cells(search.added, columns), offsets, keys, answer
+        best = best if best >= 0 else search.query.goals.items[0]
+        search.query.goals = Cells(cython.address(best), 1)
+    search.recording = cython.address(notes)
+    try:
+        with cython.nogil:
+            found = run(search, cython.address(plan))
+            append(cython.address(notes.offsets), notes.added.count)
+        offsets = _copy(notes.offsets.items, notes.offsets.count, np.int32)
+        keys = costs = answer = None
+        if plan.distances:
+            keys = _copy(notes.keys.items, notes.keys.count, np.float64)
+            costs = _copy(notes.costs.items, notes.costs.count, np.float64)
+        if found >= 0:
+            cost = cost_of(search.map, start[0], cython.address(search.path))
+            answer = as_answer(search.map, start[0], cython.address(search.path), cost)
+        trail, added = _cells(notes.trail, grid.map.columns), _cells(notes.added, grid.map.columns)
+    finally:
+        free(notes.trail.items)
+        free(notes.offsets.items)
+        free(notes.added.items)
+        free(notes.keys.items)
+        free(notes.costs.items)
+    give_back(workspace, grid)
+    return trail, added, offsets, keys, costs, answer
+
+
+@cython.cfunc
+def _copy(items: cython.p_void, count: cython.Py_ssize_t, dtype: object) -> object:
+    array = np.empty(count, dtype)
+    if count:
+        memcpy(address(array), items, array.nbytes)
+    return array
 
 
 @cython.cfunc

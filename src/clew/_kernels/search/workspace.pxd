@@ -4,15 +4,14 @@ from clew._kernels.search.state cimport Search
 
 cdef class Workspace:
     cdef Search search
-    cdef object _marks, _dist, _headed
+    cdef object _marks, _dist
     cdef unsigned char* marks
     cdef double* dist
-    cdef double* headed     # the distances when turns cost; too many to fill, so marks vouch for them
-    cdef Py_ssize_t mark_room, dist_room, headed_room
+    cdef Py_ssize_t mark_room, dist_room
 
 
-cdef Workspace borrow(Grid grid, int shift, bint weighs)
+cdef Workspace borrow(Grid grid, Py_ssize_t marks, Py_ssize_t distances)
 cdef int give_back(Workspace workspace, Grid grid) except -1
-cdef int set_out(Search* search) except -1 nogil
+cdef int begin(Search* search) except -1 nogil
 cdef int clean(Search* search) except -1 nogil
-cdef int fill(Search* search, double* dist, Py_ssize_t count) except -1 nogil
+cdef int fill(double* dist, Py_ssize_t count) except -1 nogil

@@ -52,6 +52,14 @@ cdef inline Ints* current_bucket(Buckets* queue) noexcept nogil:
     return &queue.slots[queue.current & queue.size - 1]
 
 
+cdef inline void take_bucket(Buckets* queue, Ints* out) noexcept nogil:
+    # Swap the current bucket for an emptied list, as it may be added to while it is gone through.
+    cdef Ints spare = out[0]
+    spare.count = 0
+    out[0] = current_bucket(queue)[0]
+    current_bucket(queue)[0] = spare
+
+
 cdef inline double least_key(Buckets* queue) noexcept nogil:
     # No key in the queue is less than this.
     return queue.base + queue.current * queue.width

@@ -54,6 +54,13 @@ cdef inline int append(Ints* ints, int item) except -1 nogil:
     return 0
 
 
+cdef inline int append_double(Doubles* doubles, double item) except -1 nogil:
+    reserve_doubles(doubles, 1)
+    doubles.items[doubles.count] = item
+    doubles.count += 1
+    return 0
+
+
 cdef inline int pop(Ints* ints) noexcept nogil:
     ints.count -= 1
     return ints.items[ints.count]

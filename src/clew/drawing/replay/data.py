@@ -15,7 +15,8 @@ from clew.drawing.scene.narration import WORDS
 from clew.drawing.scene.playback import NEVER, Playback, rounded
 from clew.maze import Maze
 from clew.numerals import counted, number
-from clew.results import Field, Trace
+from clew.results import Trace
+from clew.search.field import Field
 
 type Data = dict[str, object]
 

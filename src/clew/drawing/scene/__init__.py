@@ -10,7 +10,8 @@ from clew.cells import Array, Cell, as_cells
 from clew.drawing.scene.palette import FLOOR, HEAT, HEATS, SHADES, WALL
 from clew.errors import CellError, ClewError, WrongTypeError
 from clew.maze import Maze, check_maze
-from clew.results import Field, Route, Trace
+from clew.results import Route, Trace
+from clew.search.field import Field
 
 if TYPE_CHECKING:
     from clew.drawing.scene.middle import Middle

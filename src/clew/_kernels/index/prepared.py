@@ -4,18 +4,21 @@ import cython
 import numpy as np
 from cython.cimports.clew._kernels.grid.grid import Grid
 from cython.cimports.clew._kernels.index.hierarchy import Arc
+from cython.cimports.clew._kernels.index.query import query_hierarchy
+from cython.cimports.clew._kernels.search.choose import AUTO, plan_route
 from cython.cimports.clew._kernels.support.runtime import address
 from cython.cimports.libc.stdint import uint16_t
 
 
 @cython.cclass
 class Prepared:
-    """The arrays that `hierarchy.pxd` describes, in its order. There may be none but `parts`."""
+    """A plan that uses any components, and any of the arrays that `hierarchy.pxd` describes."""
 
-    def __init__(self, grid: Grid, parts: np.ndarray, arrays: tuple[np.ndarray, ...]) -> None:
-        self._kept = grid, parts, arrays
-        if parts.size:
-            self.parts = cython.cast(cython.p_int, address(parts))
+    def __init__(self, grid: Grid, components: np.ndarray, arrays: tuple[np.ndarray, ...]) -> None:
+        self._kept = grid, components, arrays
+        self.plan = plan_route(grid, AUTO, 1)
+        if components.size:
+            self.plan.components = cython.cast(cython.p_int, address(components))
         if not arrays:
             return
         node, clear, low, places, first, arcs, between, hop = arrays
@@ -29,3 +32,5 @@ class Prepared:
         view.arcs = cython.cast(cython.pointer[Arc], address(arcs))
         view.between = cython.cast(cython.p_double, address(between))
         view.hop = cython.cast(cython.pointer[uint16_t], address(hop))
+        self.plan.kernels[0], self.plan.count, self.plan.hierarchy = query_hierarchy, 1, view
+        self.plan.marks, self.plan.distances = 0, 2 * view.nodes + 1

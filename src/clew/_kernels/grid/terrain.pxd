@@ -1,0 +1,4 @@
+from clew._kernels.grid.map cimport Map
+
+
+cdef void sample(Map* map) noexcept nogil

@@ -1,0 +1,22 @@
+from clew._kernels.grid.map cimport Map
+from clew._kernels.search.heuristic cimport Heuristic
+from clew._kernels.search.path cimport Path
+
+cdef enum:
+    # Besides a direction, STAY and LINK: no arc explains the cell's value.
+    STUCK = 10
+
+
+cdef struct Descent:
+    const Map* map
+    const double* values
+    const unsigned char* marks  # SOURCE and AVOIDED, as `begin` leaves them
+    const double* initial       # each source's own value, if they are not all 0
+    bint inward                 # the values are costs to the sources, not from them
+    Heuristic sources           # to break ties towards, if there are few of them
+    const int* roots            # or else, for each cell, the source that it is nearest to
+    const int* parents          # and a way there, for where rounding has left the values level
+
+
+cdef int downhill(const Descent* descent, int cell, int* onward) noexcept nogil
+cdef int descend(const Descent* descent, int cell, Path* path) except -1 nogil

@@ -1,0 +1,364 @@
+"""Reading routes off a field of values.
+
+An arc is tight if its price explains the difference between its ends' values, and tight arcs lead
+down to a source. Where several tie, the two on either side of the straight line to the source take
+turns, in proportion, by the golden ratio. Every route is then close to its own straight line, as
+in the consistent digital rays of Chun, Korman, Nöllenburg and Tokuyama (2009). Always taking the
+nearer of the two would gather all routes into a few lanes.
+"""
+
+import cython
+import numpy as np
+from cython.cimports.clew._kernels.grid.directions import LINK, STAY, column_step, row_step
+from cython.cimports.clew._kernels.grid.grid import Grid
+from cython.cimports.clew._kernels.grid.map import Box, parity, row_of
+from cython.cimports.clew._kernels.grid.steps import (
+    Arcs,
+    Vector,
+    arcs_of,
+    in_axial,
+    neighbour,
+    next_arc,
+    price_towards,
+    rounding,
+    ways_out,
+)
+from cython.cimports.clew._kernels.search.descent import STUCK, Descent
+from cython.cimports.clew._kernels.search.heuristic import AIMS, Aim, aim_at, least_cost, way_to
+from cython.cimports.clew._kernels.search.labels import AVOIDED, ENTRY, SOURCE
+from cython.cimports.clew._kernels.search.path import Path, prepend, turn_round
+from cython.cimports.clew._kernels.search.paths import as_answer, cost_of
+from cython.cimports.clew._kernels.search.state import GAVE_UP
+from cython.cimports.clew._kernels.support.lists import Bytes, Ints
+from cython.cimports.clew._kernels.support.machine import lowest_bit
+from cython.cimports.clew._kernels.support.random import golden
+from cython.cimports.clew._kernels.support.runtime import address, poll
+from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.stdint import int64_t, uint64_t
+from cython.cimports.libc.stdlib import free
+
+# The directions in turn round the compass, from the right by way of down.
+_COMPASS = (3, 5, 1, 7, 2, 4, 0, 6)
+# For an octant of the compass and a set of bearings: the nearest on either side, four bits each.
+_SIDES = cython.declare(cython.uchar[8 * 256])
+
+
+@cython.cfunc
+def _tabulate_sides() -> cython.int:
+    compass = cython.declare(cython.int[8], _COMPASS)
+    for index in range(8 * 256):
+        octant: cython.int = index >> 8
+        one: cython.int = STAY
+        other: cython.int = STAY
+        for turn in range(4):
+            before, after = compass[octant - turn & 7], compass[octant + 1 + turn & 7]
+            # Beyond a right angle a step is no help in keeping to the line.
+            wanted: cython.bint = turn < 2 or one == other == STAY
+            one = before if wanted and one == STAY and index >> before & 1 else one
+            other = after if wanted and other == STAY and index >> after & 1 else other
+        _SIDES[index] = (other if one == STAY else one) | (one if other == STAY else other) << 4
+    return 0
+
+
+_tabulate_sides()
+
+
+def downhill(
+    descent: cython.pointer[cython.const[Descent]], cell: cython.int, onward: cython.p_int
+) -> cython.int:
+    """Return the way on from a cell, and put the cell that it leads to in `onward`."""
+    row = row_of(descent.map, cell)
+    return _downhill(descent, row, cell - row * descent.map.columns, onward)
+
+
+def descend(
+    descent: cython.pointer[cython.const[Descent]], cell: cython.int, path: cython.pointer[Path]
+) -> cython.int:
+    """Go down from a cell into an empty path. Return the source reached, or GAVE_UP."""
+    onward: cython.int = cell
+    while True:
+        direction = downhill(descent, cell, cython.address(onward))
+        if direction == STUCK:
+            return GAVE_UP
+        if direction == STAY:
+            break
+        if descent.inward:
+            prepend(path, direction, onward)
+        else:
+            prepend(path, direction if direction == LINK else direction ^ 1, cell)
+        cell = onward
+        poll(8 * path.moves.count, 8)
+    if descent.inward:
+        turn_round(path, 0)
+    return cell
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _downhill(
+    descent: cython.pointer[cython.const[Descent]],
+    row: cython.int,
+    column: cython.int,
+    onward: cython.p_int,
+) -> cython.int:
+    map, values, marks = descent.map, descent.values, descent.marks
+    cell: cython.int = row * map.columns + column
+    value = values[cell]
+    onward[0] = cell
+    if value == INFINITY or _is_source(descent, cell):
+        return STAY
+    backwards: cython.bint = not descent.inward
+    ways: cython.int = ways_out(map, backwards)[cell]
+    most = value + rounding(value)
+    tight: cython.int = 0
+    for direction in range(8):
+        if direction == map.moves:
+            break
+        # A closed exit leads to the cell itself, which is no lower.
+        other = neighbour(map, cell, direction) if ways >> direction & 1 else cell
+        through = values[other] + price_towards(map, cell, other, direction, backwards)
+        lower: cython.int = (
+            (values[other] < value) & (through <= most) & (not marks[other] & AVOIDED)
+        )
+        tight |= lower << direction
+    if tight:
+        several: cython.bint = tight & tight - 1
+        best = _straightest(descent, row, column, tight) if several else lowest_bit(tight)
+        onward[0] = neighbour(map, cell, best)
+        return best
+    arcs: Arcs = arcs_of(map, cell, backwards)
+    while next_arc(cython.address(arcs)):
+        other = arcs.cell
+        parent: cython.bint = descent.parents != cython.NULL and descent.parents[cell] == other
+        if (
+            (values[other] < value or parent)
+            and values[other] + arcs.price <= most
+            and not marks[other] & AVOIDED
+        ):
+            onward[0] = other
+            return arcs.direction
+    return STUCK
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_source(descent: cython.pointer[cython.const[Descent]], cell: cython.int) -> cython.bint:
+    if descent.marks[cell] & ENTRY != STAY:
+        return False
+    return not descent.initial or descent.initial[cell] == descent.values[cell]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _straightest(
+    descent: cython.pointer[cython.const[Descent]],
+    row: cython.int,
+    column: cython.int,
+    tight: cython.int,
+) -> cython.int:
+    """Choose among some directions."""
+    map = descent.map
+    aim: Aim = _nearest_source(descent, row, column)
+    way: Vector = in_axial(map, row, column, way_to(map, row, column, cython.address(aim.box)))
+    table = 8 * parity(map, row, column)
+    bearings = tight
+    if map.shifts_rows | map.shifts_columns:
+        bearings = 0
+        for direction in range(8):
+            bearings |= (tight >> direction & 1) << map.bearings[table + direction]
+    steep: cython.int = max(way.down, -way.down) > max(way.across, -way.across)
+    left: cython.int = way.across < 0
+    octant: cython.int = (3 * left ^ steep) ^ (7 if way.down < 0 else 0)
+    sides: cython.int = _SIDES[octant << 8 | bearings]
+    # Each side's share of the steps to come is how far the other one leads off the line.
+    share, rest = _off_line(way, sides >> 4), _off_line(way, sides & 15)
+    first: cython.bint = share << 32 > (share + rest) * golden(share + rest)
+    return map.directions[table + (sides & 15 if first else sides >> 4)]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _off_line(way: Vector, bearing: cython.int) -> uint64_t:
+    cross: int64_t = way.down * column_step(bearing) - way.across * row_step(bearing)
+    return max(cross, -cross)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _nearest_source(
+    descent: cython.pointer[cython.const[Descent]], row: cython.int, column: cython.int
+) -> Aim:
+    map, aims = descent.map, cython.address(descent.sources.aims[0])
+    if not descent.sources.count:
+        return aim_at(map, descent.roots[row * map.columns + column], 0)
+    nearest: cython.int = 0
+    for i in range(1, descent.sources.count):
+        if least_cost(map, row, column, aims + i) < least_cost(map, row, column, aims + nearest):
+            nearest = i
+    return aims[nearest]
+
+
+@cython.final
+@cython.cclass
+class Slope:
+    """A field's values, ready to be followed. Each method returns None if it gets stuck.
+
+    That happens where a step was too cheap to change a value, until `grow_forest` has been called,
+    and where the values are not those that the search left.
+    """
+
+    descent: Descent
+    sources: object
+    kept: list
+
+    def __init__(
+        self,
+        grid: Grid,
+        values: np.ndarray,
+        sources: np.ndarray,
+        initial: np.ndarray | None,
+        avoid: np.ndarray,
+        inward: bool,
+    ) -> None:
+        marks = np.zeros(values.size, np.uint8)
+        if len(avoid):
+            marks[avoid] = AVOIDED
+        marks[sources] = SOURCE
+        self.sources, self.kept = sources, [grid, values, marks, initial]
+        descent = cython.address(self.descent)
+        descent.map, descent.inward = cython.address(grid.map), inward
+        descent.values = cython.cast(cython.p_double, address(values))
+        descent.marks = cython.cast(cython.p_uchar, address(marks))
+        if initial is not None:
+            descent.initial = cython.cast(cython.p_double, address(initial))
+        if len(sources) > AIMS:
+            self.grow_forest()
+            return
+        numbers = cython.cast(cython.p_int, address(sources))
+        descent.sources.count = len(sources)
+        for i in range(descent.sources.count):
+            beyond = descent.initial[numbers[i]] if descent.initial else 0.0
+            descent.sources.aims[i] = aim_at(descent.map, numbers[i], beyond)
+
+    def grow_forest(self) -> None:
+        """Join every cell to a source by tight arcs, breadth first."""
+        descent = cython.address(self.descent)
+        map, values = descent.map, descent.values
+        forest = np.zeros((2, map.cells), np.int32)
+        forest[1] = -1
+        roots = cython.cast(cython.p_int, address(forest))
+        parents = roots + map.cells
+        frontier: cython.int[::1] = np.empty(map.cells, np.int32)
+        sources: cython.const[cython.int][::1] = self.sources
+        count: cython.Py_ssize_t = 0
+        head: cython.Py_ssize_t = 0
+        with cython.nogil:
+            for i in range(sources.shape[0]):
+                cell = sources[i]
+                if parents[cell] < 0 and _is_source(descent, cell):
+                    roots[cell] = parents[cell] = frontier[count] = cell
+                    count += 1
+            while head < count:
+                cell = frontier[head]
+                head += 1
+                poll(8 * head, 8)
+                if descent.marks[cell] & AVOIDED:
+                    continue
+                arcs: Arcs = arcs_of(map, cell, descent.inward)
+                while next_arc(cython.address(arcs)):
+                    value = values[arcs.cell]
+                    tight: cython.bint = values[cell] + arcs.price <= value + rounding(value)
+                    if tight and parents[arcs.cell] < 0 and values[cell] <= value < INFINITY:
+                        roots[arcs.cell], parents[arcs.cell] = roots[cell], cell
+                        frontier[count] = arcs.cell
+                        count += 1
+        self.kept.append(forest)
+        descent.roots, descent.parents = roots, parents
+
+    def route(self, cell: cython.int) -> tuple | None:
+        """Return the first arguments of the `Route` between a cell and its source."""
+        descent = cython.address(self.descent)
+        path = Path(Bytes(cython.NULL, 0, 0), Ints(cython.NULL, 0, 0))
+        try:
+            with cython.nogil:
+                source = descend(descent, cell, cython.address(path))
+            if source < 0:
+                return None
+            start = cell if descent.inward else source
+            cost = descent.values[cell]
+            if descent.initial:
+                cost = cost_of(descent.map, start, cython.address(path))
+            return as_answer(descent.map, start, cython.address(path), cost)
+        finally:
+            free(path.moves.items)
+            free(path.landings.items)
+
+    def onward(self, cells: np.ndarray) -> np.ndarray | None:
+        """Return the next cell from each of some numbered cells, n×2."""
+        result = np.empty((len(cells), 2), np.int32)
+        numbers = cython.cast(cython.p_int, address(cells))
+        out = cython.cast(cython.p_int, address(result))
+        onward: cython.int = 0
+        for i in range(cython.cast(cython.Py_ssize_t, len(cells))):
+            if downhill(cython.address(self.descent), numbers[i], cython.address(onward)) == STUCK:
+                return None
+            out[2 * i] = row_of(self.descent.map, onward)
+            out[2 * i + 1] = onward - out[2 * i] * self.descent.map.columns
+            poll(8 * i, 8)
+        return result
+
+    def directions(self, steps: np.ndarray, box: tuple[int, int, int, int]) -> np.ndarray | None:
+        """Write the step from each cell of a box into a rows×columns×2 array, and return that."""
+        descent = cython.address(self.descent)
+        out = cython.cast(cython.p_schar, address(steps))
+        columns = descent.map.columns
+        within = Box(box[0], box[1], box[2], box[3])
+        onward: cython.int = 0
+        stuck: cython.bint = False
+        with cython.nogil:
+            for row in range(within.top, within.bottom + 1):
+                for column in range(within.left, within.right + 1):
+                    direction = _downhill(descent, row, column, cython.address(onward))
+                    moving: cython.int = direction < STAY
+                    stuck |= direction == STUCK
+                    out[2 * (row * columns + column)] = moving * row_step(direction & 7)
+                    out[2 * (row * columns + column) + 1] = moving * column_step(direction & 7)
+                poll(2 * row * columns, 2 * columns)
+        return None if stuck else steps
+
+    def nearest(self) -> np.ndarray | None:
+        """Return for each cell the position of the source that it leads to, or -1."""
+        descent = cython.address(self.descent)
+        map = descent.map
+        unknown: cython.int = -2
+        result = np.full((map.rows, map.columns), unknown, np.int32)
+        labels = cython.cast(cython.p_int, address(result))
+        sources: cython.const[cython.int][::1] = self.sources
+        trail: cython.int[::1] = np.empty(map.cells, np.int32)
+        onward: cython.int = 0
+        stuck: cython.bint = False
+        with cython.nogil:
+            for i in range(sources.shape[0] - 1, -1, -1):
+                if _is_source(descent, sources[i]):
+                    labels[sources[i]] = i
+            for first in range(map.cells):
+                cell: cython.int = first
+                count: cython.Py_ssize_t = 0
+                while labels[cell] == unknown:
+                    stuck |= downhill(descent, cell, cython.address(onward)) == STUCK
+                    labels[cell], trail[count], cell = -1, cell, onward
+                    count += 1
+                for i in range(count):
+                    labels[trail[i]] = labels[cell]
+                poll(4 * first, 4)
+        return None if stuck else result
