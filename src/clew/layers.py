@@ -155,7 +155,7 @@ def price(cost: Array[np.float64], walls: Array[np.bool]) -> tuple[float, float]
     return cheapest, dearest
 
 
-def _floats(given: ArrayLike, shape: Shape, name: str) -> Array[np.float64]:
+def _floats(given: ArrayLike, shape: tuple[int, ...], name: str) -> Array[np.float64]:
     table = _table(given, name)
     if table.shape != shape or table.dtype.kind == "b":
         raise ClewError(

@@ -43,6 +43,8 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike
 
+_ONE, _ENTERED, _NEVER = PLAIN[4].size, PLAIN[4].pay, PLAIN[4].cut_corners
+
 
 class Source(NamedTuple):
     """What a maze was read from."""
@@ -97,14 +99,14 @@ class Maze:
         cost: ArrayLike | None = None,
         passages: ArrayLike | None = None,
         moves: int = 4,
-        cut_corners: Corners = "never",
+        cut_corners: Corners = _NEVER,
         layout: Layout | None = None,
         lengths: Iterable[float] | None = None,
-        pay: Pay = "entered",
+        pay: Pay = _ENTERED,
         direction_cost: FactorsLike | None = None,
         links: Links = NO_LINKS,
         wrap: Iterable[bool] = NO_WRAP,
-        size: int = 1,
+        size: int = _ONE,
         start: CellLike | None = None,
         goal: Cells | None = None,
         frame: Frame | None = None,
@@ -112,10 +114,11 @@ class Maze:
     ) -> None:
         # Checking all this takes longer than solving a small maze, so the usual ones skip it.
         usual = (
-            (layout is lengths is direction_cost is None and links is NO_LINKS and wrap is NO_WRAP)
-            and (type(moves) is type(size) is int and moves in PLAIN and size == 1)
-            and (type(pay) is type(cut_corners) is str and inflated is False)
-            and (pay == "entered" and cut_corners == "never")
+            (layout is None and lengths is None and direction_cost is None and inflated is False)
+            and (links is NO_LINKS and wrap is NO_WRAP and size is _ONE)
+            and (
+                pay is _ENTERED and cut_corners is _NEVER and type(moves) is int and moves in PLAIN
+            )
         )
         # The arrays as they were given, unless there are only walls, which the grid can tell.
         self._layers: Layers | None = None
@@ -127,7 +130,9 @@ class Maze:
             self._layers, blocked, extremes = as_layers(walls, cost, passages)
             rules = layout, lengths, pay, direction_cost, links, wrap, size, inflated
             movement = (
-                PLAIN[moves] if usual else as_movement(blocked.shape, moves, cut_corners, *rules)
+                PLAIN[moves]
+                if usual
+                else as_movement((len(blocked), blocked.shape[1]), moves, cut_corners, *rules)
             )
             self._lay(self._layers, blocked, extremes, movement)
         self._start = None if start is None else as_cell(start, self.shape, "start")
@@ -291,7 +296,10 @@ class Maze:
         >>> Maze(walls=[[0, 0]]).replace(moves=8, start=(0, 1))
         <Maze 1×2, 8 moves, start (0, 1)>
         """
-        maze = Maze(**(self._parts() | changes))
+        parts = self._parts() | changes
+        if self._thin and all(parts.get(layer) is None for layer in Layers._fields):
+            parts["walls"] = np.zeros(self.shape, bool)  # Rooms without their walls.
+        maze = Maze(**parts)
         source = self._source if maze.shape == self.shape else None
         if source and changes.keys() & {"walls", "cost", "passages"}:
             source = source._replace(picture=None)

@@ -9,7 +9,7 @@ from clew.cells import Cells, as_cells
 from clew.errors import CellError, ClewError
 from clew.layers import as_initial
 from clew.maze import Maze, still
-from clew.search.arguments import anywhere, as_limit, as_workers, goals_of, numbered
+from clew.search.arguments import Numbers, anywhere, as_limit, as_workers, goals_of, numbered
 from clew.search.field import Field, Question
 
 if TYPE_CHECKING:
@@ -42,6 +42,7 @@ def distances(
         raise ClewError(
             "a field runs from a start, to a goal or from initial values. Give only one of them."
         )
+    own: Numbers
     values = None
     if initial is not None:
         table = as_initial(initial, now._blocked())

@@ -86,16 +86,14 @@ class Field:
     def cells(self) -> Array[np.int32]:
         """The cells that are reached, row by row, as an n×2 array."""
         numbers = np.flatnonzero(self.values < inf) if self._near is None else self._near[0]
-        cells = np.empty((len(numbers), 2), np.int32)
-        np.divmod(numbers, self._maze.shape[1], cells[:, 0], cells[:, 1], casting="unsafe")
-        return cells
+        return np.stack(np.divmod(numbers, self._maze.shape[1]), axis=1, dtype=np.int32)
 
     def at(self, cells: Cells) -> Array[np.float64]:
         """Return the value of each of some cells."""
         numbers = anywhere(self._maze, cells, "cell")
         if self._near is None or not len(self._near[0]):
             return self.values.take(numbers)
-        places = self._near[0].searchsorted(numbers)
+        places = np.searchsorted(self._near[0], numbers)
         reached, values = (each.take(places, mode="clip") for each in self._near)
         return np.where(reached == numbers, values, inf)
 

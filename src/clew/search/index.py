@@ -43,7 +43,7 @@ class Index:
         """Return a shortest route from the start to any goal, or None if there is none."""
         found = direct(self._maze._grid, self._prepared, start, goal)
         if found is not False:
-            return found and Route(*found)
+            return Route(*found) if found else None
         start, goals = start_of(self._maze, start), goals_of(self._maze, goal)
         row, column = goals[self.costs(start, goals).argmin()].tolist()
         found = direct(self._maze._grid, self._prepared, start, (row, column))

@@ -63,7 +63,7 @@ def share_out(
                 return
             piece = slice(begin, begin + size)
             found = routes(maze._grid, prepared, starts[piece], goals[piece], cancelled)
-            answers[piece] = [each and Route(*each) for each in found]
+            answers[piece] = [Route(*each) if each else None for each in found]
 
     others = min(workers - 1, (len(starts) - 1) // size)
     if others < 1:

@@ -65,7 +65,7 @@ def solve(
         goal = maze._goals[0] if goal is None and len(maze._goals) == 1 else goal
         quick = direct(maze._grid, None, start, goal)
         if quick is not False:
-            return quick and Route(*quick)
+            return Route(*quick) if quick else None
 
     maze = still(maze)
     origin, goals = start_of(maze, start), goals_of(maze, goal)

@@ -253,7 +253,8 @@ def _relax(
     map, backwards = search.map, search.query.backwards
     out, sums = improved.cells.items, improved.dist.items
     dist, exits, limit = search.labels.dist, ways_out(map, backwards), search.query.limit
-    offsets, moves = cython.address(map.offsets[0]), map.moves
+    offsets: cython.p_const_int = cython.address(map.offsets[0])
+    moves = map.moves
     lengths = cython.declare(cython.double[8])
     for direction in range(8):
         lengths[direction] = map.lengths[direction ^ backwards]

@@ -198,7 +198,8 @@ def _off_line(way: Vector, bearing: cython.int) -> uint64_t:
 def _nearest_source(
     descent: cython.pointer[cython.const[Descent]], row: cython.int, column: cython.int
 ) -> Aim:
-    map, aims = descent.map, cython.address(descent.sources.aims[0])
+    map = descent.map
+    aims: cython.pointer[cython.const[Aim]] = cython.address(descent.sources.aims[0])
     if not descent.sources.count:
         return aim_at(map, descent.roots[row * map.columns + column], 0)
     nearest: cython.int = 0
