@@ -31,7 +31,8 @@ CELL = Wording("(row, column)", "ROW,COL")
 
 def option(name: str) -> Wording:
     """Return the name of an argument. A plain word gets `=`, to stand out from the sentence."""
-    return Wording(name if "_" in name else f"{name}=", f"--{name.replace('_', '-')}")
+    typed = "link" if name == "links" else name.replace("_", "-")
+    return Wording(name if "_" in name else f"{name}=", f"--{typed}")
 
 
 class Fix:

@@ -279,6 +279,11 @@ def samples():
     yield from (write(rooms).encode() for write in ROOM_DIALECTS.values())
     priced = clew.Maze(cost=[[1, 2.5], [np.inf, 4]], start=(0, 0), frame=clew.Frame((2, 2), 1))
     yield from (render(priced, "costs"), render(priced, "npy"))
+    rules = {"lengths": (1, 2), "wrap": (1, 0), "links": [((0, 0), (1, 1), 2)], "pay": "mean"}
+    yield render(priced.replace(direction_cost={(0, 1): 2}, **rules), "costs")
+    yield render(priced.replace(direction_cost={(0, 1): np.ones((2, 2))}, **rules), "npy")
+    yield b"2\n2 3\nS.#\n#.G\n3 4\nS...\n.##.\n...G\n"
+    yield "Maze 1\n🟩⬜⬛\n⬛⬜🟥\n\nMaze 2\n🟩⬜\n⬜🟥\n".encode()
     for array in np.eye(3), np.array([list("S.#"), list("#.G")]):
         np.save(stream := io.BytesIO(), array)
         yield stream.getvalue()
@@ -360,3 +365,64 @@ def test_numpy_finds_the_walls_among_the_costs_and_clew_the_costs_under_them(tmp
     clew.write(file := tmp_path / "maze.npy", clew.Maze(walls=[[0, 1, 0]], cost=[[1, 7, 1]]))
     assert np.load(file).tolist() == [[1, np.inf, 1]]
     assert clew.solve(clew.read(file).replace(walls=[[0, 0, 0]]), (0, 0), (0, 2)).cost == 8
+
+
+def with_rules(maze, rng):
+    """The maze with some rules of movement, or as it is if they cannot be combined."""
+    floor = np.argwhere(~maze.walls)
+    rules = {
+        "lengths": (rng.random(rng.integers(2, 4)) + 0.1).tolist(),
+        "pay": "mean",
+        "wrap": (rng.random(2) < 0.6).tolist(),
+        "size": 2,
+        "links": [(*rng.choice(floor, 2), rng.random() + 1e-7) for _ in floor[:2]],
+        "direction_cost": {(0, 1): np.inf, (-1, 0): 1 / 3},
+        "layout": str(rng.choice(["odd-r", "even-r", "odd-q", "even-q", "axial"])),
+    }
+    if rng.random() < 0.5:
+        rules["direction_cost"] |= {step: rng.random(maze.shape) + 1 for step in [(1, 0), (0, -1)]}
+    rules = {name: rule for name, rule in rules.items() if rng.random() < 0.3}
+    try:
+        return maze.replace(**rules, moves=6 if "layout" in rules else maze.moves)
+    except clew.ClewError:
+        return maze
+
+
+def rules_of(maze):
+    factors = {
+        step: np.asarray(cost).tolist() for step, cost in (maze.direction_cost or {}).items()
+    }
+    return maze.layout, maze.lengths, maze.pay, maze.links, maze.wrap, maze.size, factors
+
+
+@pytest.mark.parametrize("name", ["maze.txt", "maze.csv", "maze.npy"])
+def test_every_rule_of_movement_is_kept_or_the_format_is_refused(tmp_path, name):
+    rng, file, newer = np.random.default_rng(3), tmp_path / name, 0
+    for _ in range(400):
+        plain = any_maze(rng)
+        maze = with_rules(plain, rng)
+        try:
+            clew.write(file, maze)
+        except clew.ClewError:
+            assert name != "maze.npy"
+            continue
+        again = clew.read(file)
+        assert (facts(again), rules_of(again)) == (facts(maze), rules_of(maze))
+        needed = maze.inflated or rules_of(maze) != rules_of(plain)
+        assert (b"version=2" in file.read_bytes()) == needed
+        newer += needed
+    assert newer > 80
+
+
+@pytest.mark.parametrize("format", ["digits", "npy"])
+def test_a_file_from_a_later_version_says_so(format):
+    data = render(clew.Maze(walls=[[0, 0]], pay="mean"), format)
+    later = data.replace(b"version=2 walls", b"version=3 tiles")
+    with pytest.raises(clew.FormatError, match=r"later clew wrote this, in version 3.*Upgrade"):
+        load(later, "maze")
+
+
+def test_other_moves_leave_a_files_layout_behind():
+    data = render(clew.Maze(walls=[[0, 0]], moves=6, layout="odd-r", pay="mean"), "digits")
+    maze = load(data, "maze", moves=8, wrap=(False, True))
+    assert (maze.moves, maze.layout, maze.pay, maze.wrap) == (8, None, "mean", (False, True))

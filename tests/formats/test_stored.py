@@ -21,6 +21,13 @@ ONE_WAY = [[8, 10, 4, 6], [2, 13, 8, 3], [8, 9, 0, 5]]
 FRAME = clew.Frame((3, 4), 0.05, (-1.5, 2, 0.3))
 ENDS = {"start": (0, 0), "goal": [(2, 3)]}
 TRIMMINGS = {"start": (0, 1), "goal": [(0, 3), (2, 0)], "moves": 8, "frame": FRAME}
+RULES = {
+    "lengths": (2, 0.1, 3),
+    "pay": "mean",
+    "links": [((0, 0), (2, 3), 1 / 3), ((2, 1), (0, 1), 1e20)],
+    "wrap": (False, True),
+    **TRIMMINGS,
+}
 
 # The arguments of each maze, under the names of the files that hold it.
 MAZES = {
@@ -39,6 +46,17 @@ MAZES = {
     "1/rooms_in_a_frame .txt .npy": {"passages": ROOMS, **TRIMMINGS},
     "1/walls_and_rooms .npy": {"walls": WALLS, "passages": ROOMS, **ENDS},
     "1/everything .npy": {"walls": WALLS, "cost": COST, "passages": ONE_WAY, **TRIMMINGS},
+    "2/inflated .txt .npy": {"walls": WALLS, "inflated": True, **TRIMMINGS},
+    "2/hexagons .txt .csv .npy": {"walls": WALLS, "moves": 6, "layout": "even-q", **ENDS},
+    "2/wide .txt .npy": {"walls": WALLS, "size": 2},
+    "2/rules .csv .npy": {"cost": COST, "direction_cost": {(0, 1): inf, (1, 1): 0.1}, **RULES},
+    "2/rooms .txt .npy": {"passages": ROOMS, **RULES},
+    "2/slopes .npy": {
+        "walls": WALLS,
+        "cost": COST,
+        "direction_cost": {(1, 0): np.add(WALLS, 0.5), (0, 1): 3, (0, -1): np.add(ROOMS, 1)},
+        **RULES,
+    },
 }
 FILES = {
     names.split()[0] + kind: parts for names, parts in MAZES.items() for kind in names.split()[1:]
@@ -69,6 +87,9 @@ def test_a_stored_maze_opens_whole(name):
     maze, expected = clew.read(STORED / name), clew.Maze(**FILES[name])
     for part in "shape", "start", "goals", "moves", "cut_corners", "frame":
         assert getattr(maze, part) == getattr(expected, part), part
+    for rule in "layout", "lengths", "pay", "links", "wrap", "size", "inflated":
+        assert getattr(maze, rule) == getattr(expected, rule), rule
+    np.testing.assert_equal(dict(maze.direction_cost or {}), dict(expected.direction_cost or {}))
     assert np.array_equal(maze.walls, expected.walls)
     assert np.array_equal(maze.passages, expected.passages)
     assert (maze.cost is None) == (expected.cost is None)

@@ -10,13 +10,13 @@ from typing import Any, BinaryIO
 
 from clew import formats
 from clew.cells import Cell
+from clew.cli import moving
 from clew.cli.messages import say
 from clew.cli.output import protect
-from clew.cli.parser import Parser, amount, count, end, point
+from clew.cli.parser import Parser, count, end, point
 from clew.errors import CellError, ClewError, FormatError
 from clew.formats.request import ROLES, Options
 from clew.maze import Maze
-from clew.movement import CORNERS
 
 STDIN = "-"
 FILE_HELP = "a maze as text, a table, a picture or a ROS map (default: standard input)"
@@ -44,11 +44,7 @@ def configure(parser: Parser) -> None:
     option("--which", type=count, metavar="N", help="of several mazes in the file, from 1")
     option("--unknown", choices=("wall", "floor"), help="on a ROS map (default: wall)")
 
-    option = parser.add_argument_group("moving").add_argument
-    option("--moves", type=int, choices=(4, 8), help="8 allows diagonals")
-    option("--cut-corners", choices=CORNERS, help="how many walls a diagonal may pass beside")
-    option("--radius", type=amount, metavar="R", help="of the agent: cells, or metres on a ROS map")
-    option("--margin", type=amount, metavar="M", help="keep this much further from walls if it can")
+    moving.configure(parser)
 
 
 def read(file: str, options: Namespace, needs: Sequence[str] = ROLES) -> Maze:
@@ -128,7 +124,7 @@ def _with_points(maze: Maze, options: Namespace) -> Maze:
 
     def locate(role: str, x: float, y: float) -> Cell:
         cell = frame.cell_at(x, y)
-        if walls[cell] and not (role == "goal" and getattr(options, "closest", False)):
+        if walls[cell] and not getattr(options, "closest", False):
             raise CellError(
                 f"--{role}-xy {x:g},{y:g} is a wall or unknown space, at cell {cell}. "
                 "Choose a point that the map shows as free."

@@ -127,8 +127,10 @@ class Document:
         stored: dict[str, Any] = {**parts}
         if self.settings is not None:
             stored |= self.settings.parts(parts)
-        if self.request.options.get("moves") == 4:
-            stored.pop("cut_corners", None)
+        # A rule that belongs to the file's own moves goes with them.
+        for rule, moves in ("cut_corners", 8), ("layout", 6):
+            if self.request.options.get("moves", moves) != moves:
+                stored.pop(rule, None)
         maze = Maze(**{**stored, **self.request.options})
         summary = ", ".join([*self.heading, "{}×{}".format(*maze.shape), *facts])
         return sourced(maze, Source(self.name, summary, picture, companion))

@@ -2,7 +2,7 @@
 
 What clew writes begins with the array that `numpy.load` should find: the costs or the passages,
 with every wall shown in them, or else the walls. A line of settings and the layers as they were
-given follow it, as further arrays.
+given follow it, as further arrays, and then any arrays of direction costs.
 """
 
 import io
@@ -20,7 +20,7 @@ from clew.formats.costs import read_table
 from clew.formats.document import CHUNK, Document
 from clew.formats.ends import Ends
 from clew.formats.plain import read_cells
-from clew.formats.settings import LAYERS, PREFIX, Settings, write_settings
+from clew.formats.settings import LAYERS, PREFIX, Settings, factor_arrays, write_settings
 from clew.formats.sheet import Sheet
 from clew.maze import Maze
 
@@ -52,6 +52,8 @@ def read(document: Document) -> Maze:
     arrays = [table, *(_read_array(document, 2) for _ in settings.layers[1:])]
     # Of two layers with one name, the later counts.
     layers: Any = dict(zip(map(LAYERS.get, settings.layers), arrays, strict=True))
+    for step, factor in settings.factors.items():
+        settings.factors[step] = _read_array(document, 2) if factor is None else factor
     ends = Ends((table.shape[0], table.shape[1]), document.request)
     held = " and ".join(dict.fromkeys(settings.layers))
     return document.maze(layers | ends.parts(), [held, *ends.facts()])
@@ -67,7 +69,8 @@ def write_npy(maze: Maze) -> bytes:
         layers.insert(0, (word, shown))
     words, (main, *others) = zip(*layers, strict=True)
     stream = io.BytesIO()
-    for array in main, np.array(write_settings(maze, list(words), ends=True).encode()), *others:
+    line = np.array(write_settings(maze, list(words), ends=True).encode())
+    for array in main, line, *others, *factor_arrays(maze):
         np.save(stream, array)
     return stream.getvalue()
 

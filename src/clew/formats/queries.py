@@ -101,7 +101,7 @@ def _checked(
     """Return the start and the goal of each query in turn, or name the line of one that is bad."""
     fits = ((ends >= 0) & (ends < maze.shape) & (ends % 1 == 0)).all(axis=1)
     cells = np.where(fits[:, None], ends, 0).astype(np.int32)
-    bad = ~fits if walls_too else ~fits | maze.walls[*cells.T]
+    bad = ~fits if walls_too else ~fits | maze._blocked()[*cells.T]
     if not bad.any():
         return cells
     query, end = divmod(int(bad.argmax()), 2)
@@ -110,4 +110,5 @@ def _checked(
         cell = as_cell([int(at) if at % 1 == 0 else at for at in given], maze.shape, role)
     except CellError as error:
         raise FormatError(error.message, line=lines[query]) from None
-    raise FormatError(f"{role} {cell} is in a wall. Choose an open cell.", line=lines[query])
+    fault = "is in a wall" if maze.walls[cell] else f"has no room for a size of {maze.size}"
+    raise FormatError(f"{role} {cell} {fault}. Choose an open cell.", line=lines[query])

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
@@ -11,7 +11,7 @@ import numpy as np
 from clew.cells import CellLike, Cells
 from clew.errors import CELL, ClewError, Fix, FormatError, option
 from clew.frame import Frame
-from clew.movement import Corners
+from clew.movement import Corners, FactorsLike, Layout, Links, Pay
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -40,6 +40,13 @@ class Options(TypedDict, total=False):
     page: int | None
     moves: int | None
     cut_corners: Corners | None
+    layout: Layout | None
+    lengths: Iterable[float] | None
+    pay: Pay | None
+    direction_cost: FactorsLike | None
+    links: Links | None
+    wrap: Iterable[bool] | None
+    size: int | None
     cost: ArrayLike | None
     frame: Frame | None
 
@@ -108,6 +115,8 @@ def as_request(options: Options) -> Request:
         if not (isinstance(number := rest.get(name, 1), int | np.integer) and number > 0):
             raise ClewError(t"{option(name)} counts from 1, so it cannot be {number!r}.")
     ours = {name: rest.pop(name, None) for name in ("format", "unknown", "which", "page")}
+    # A maze may be made more than once, so what can be gone through only once is kept as a list.
+    rest |= {name: list(value) for name, value in rest.items() if isinstance(value, Iterator)}
     cells = {"start": start_cells, "goal": goal_cells}
     return Request(walls, {"start": starts, "goal": goals}, cells, options=rest, **ours)
 

@@ -9,10 +9,14 @@ A line that has words which version 1 of the format lacks begins with `version=2
 import re
 from typing import Any
 
+import numpy as np
+
+from clew.cells import Array
 from clew.errors import FormatError
 from clew.formats.request import Request
 from clew.frame import Frame
 from clew.maze import Maze, Parts
+from clew.movement import Step
 
 PREFIX = "# clew:"
 VERSION = 2
@@ -27,6 +31,8 @@ class Settings:
         self.layers: list[str] = []
         self._movement: dict[str, Any] = {}
         self._ends: dict[str, list[Any]] = {"start": [], "goal": []}
+        self.factors: dict[Step, Any] = {}
+        """Each direction's cost. None stands for an array, which follows the layers."""
         self._frame: list[float] = []
         for word in line.strip('",; \t').removeprefix(PREFIX).split():
             if (later := re.fullmatch(r"version=(\d{1,9})", word)) and int(later[1]) > VERSION:
@@ -49,10 +55,21 @@ class Settings:
                 pass
             case "inflated", None:
                 self._movement[name] = True
-            case "moves", "4" | "8":
+            case "moves" | "size", str():
                 self._movement[name] = int(value)
-            case "cut_corners", "one" | "both":
+            case "cut_corners" | "layout" | "pay", str():
                 self._movement[name] = value
+            case "lengths", str():
+                self._movement[name] = [*map(float, value.split(":"))]
+            case "wrap", str():
+                self._movement[name] = [*map(int, value.split(":"))]
+            case "link", str():
+                *ends, price = value.split(":")
+                a, b, c, d = map(int, ends)
+                self._movement.setdefault("links", []).append(((a, b), (c, d), float(price)))
+            case "direction", str() if value.count(":") in {1, 2}:
+                rows, columns, *factor = value.split(":")
+                self.factors[int(rows), int(columns)] = float(*factor) if factor else None
             case "start" | "goal", str():
                 row, column = map(int, value.split(":"))
                 self._ends[name].append((row, column))
@@ -70,11 +87,14 @@ class Settings:
 
     def parts(self, layers: Parts) -> dict[str, Any]:
         """Return the arguments of `Maze` that go with the layers that were read."""
+        if any(factor is None for factor in self.factors.values()):
+            raise FormatError("only a .npy file has arrays of direction costs. Save it as one.")
+        movement = self._movement | {"direction_cost": self.factors or None}
         if not self._frame:
-            return self._movement
+            return movement
         resolution, x, y, yaw = self._frame
         layer: Any = next(layers.get(name) for name in LAYERS.values() if name in layers)
-        return self._movement | {"frame": Frame(layer.shape, resolution, (x, y, yaw))}
+        return movement | {"frame": Frame(layer.shape, resolution, (x, y, yaw))}
 
 
 def take_settings(lines: list[str]) -> Settings | None:
@@ -93,7 +113,29 @@ def needs_settings(maze: Maze) -> bool:
 
 def _newer_words(maze: Maze) -> list[str]:
     """Return the words for what came with version 2."""
-    return ["inflated"] * maze.inflated
+    words = ["inflated"] * maze.inflated
+    for name in maze._movement.rules():
+        match name, getattr(maze, name):
+            case "links", links:
+                words += [_word("link", *begin, *end, price) for begin, end, price in links]
+            case "direction_cost", factors:
+                words += [
+                    _word("direction", *s, *[f] * (not np.ndim(f))) for s, f in factors.items()
+                ]
+            case "wrap", seams:
+                words.append(_word(name, *map(int, seams)))
+            case _, value:
+                words.append(_word(name, *(value if isinstance(value, tuple) else [value])))
+    return words
+
+
+def factor_arrays(maze: Maze) -> list[Array[np.float64]]:
+    """Return the direction costs that differ from cell to cell, which no line can hold."""
+    return [f for f in (maze.direction_cost or {}).values() if isinstance(f, np.ndarray) and f.ndim]
+
+
+def _word(name: str, *values: object) -> str:
+    return f"{name}={':'.join(map(str, values))}"
 
 
 def write_settings(maze: Maze, layers: list[str], ends: bool) -> str:
@@ -103,8 +145,8 @@ def write_settings(maze: Maze, layers: list[str], ends: bool) -> str:
     if maze.cut_corners != "never":
         words.append(f"cut_corners={maze.cut_corners}")
     if maze.frame is not None:
-        words.append("frame={}:{}:{}:{}".format(float(maze.frame.resolution), *maze.frame.origin))
+        words.append(_word("frame", float(maze.frame.resolution), *maze.frame.origin))
     if ends and maze.start is not None:
-        words.append("start={}:{}".format(*maze.start))
-    words += ["goal={}:{}".format(*goal) for goal in maze.goals if ends]
+        words.append(_word("start", *maze.start))
+    words += [_word("goal", *goal) for goal in maze.goals if ends]
     return " ".join(words)

@@ -6,9 +6,9 @@ import numpy as np
 
 from clew.errors import ClewError
 from clew.files import File, replacing
-from clew.formats.settings import needs_settings, write_settings
+from clew.formats.settings import factor_arrays, needs_settings, write_settings
 from clew.formats.table import TABLE, WRITTEN
-from clew.maze import Maze, check_maze
+from clew.maze import Maze, still
 from clew.search.field import Field
 
 
@@ -17,7 +17,7 @@ def write(file: File, maze: Maze, *, format: str | None = None) -> None:
 
     Only .npy holds every maze. The formats "digits" and "ascii" show thin walls as `maze.blocks()`.
     """
-    check_maze(maze)
+    maze = still(maze)
     data = render(maze, format or _format_for(Path(file).suffix.lower(), maze))
     with replacing(file) as stream:
         stream.write(data)
@@ -78,19 +78,28 @@ def _format_for(extension: str, maze: Maze) -> str:
 
 def _refuse_loss(maze: Maze, format: str, layer: str) -> None:
     thin, priced = maze.passages is not None, maze.cost is not None
-    if priced and layer != "costs":
+    if factor_arrays(maze):
+        lost, fix = "arrays of direction costs", ".npy"
+    elif priced and layer != "costs":
         lost, fix = "costs", ".npy" if thin else ".csv or .npy"
     elif thin and layer != "passages":
         lost, fix = "thin walls", ".npy, or write maze.blocks()"
     elif layer == "passages" and not thin:
         lost, fix = "cells that are walls", "the format digits or ascii"
-    elif layer == "passages" and (maze.walls.any() or maze._grid.one_way):
+    elif layer == "passages" and (maze.walls.any() or _has_one_way(maze)):
         lost, fix = "one-way passages or cells that are walls", ".npy"
     elif layer == "costs" and not priced:
         lost, fix = "a maze without costs", "the format csv"
     else:
         return
     raise ClewError(f"the format {format} cannot hold {lost}. Use {fix}.")
+
+
+def _has_one_way(maze: Maze) -> bool:
+    """Return whether any passage is open from one side only, whatever the agent can use."""
+    if not (maze.size > 1 or maze.direction_cost or maze.links):
+        return bool(maze._grid.one_way)
+    return bool(Maze(passages=maze.passages, wrap=maze.wrap)._grid.one_way)
 
 
 def _cells(maze: Maze, format: str) -> bytes:

@@ -12,7 +12,6 @@ from argparse import Namespace
 from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
-from itertools import compress
 
 import numpy as np
 
@@ -26,7 +25,7 @@ from clew.errors import ClewError
 from clew.formats.queries import Queries, read_queries
 from clew.maze import Maze
 from clew.numerals import counted
-from clew.results import Route
+from clew.results import Route, joined
 from clew.search.prepare import worth_indexing
 
 EXAMPLES = """
@@ -53,23 +52,19 @@ def run(options: Namespace) -> int:
     maze = reading.read(options.file, options, needs=())
     queries = read_queries(options.queries, maze)
     starts, goals = (list(map(tuple, ends.tolist())) for ends in (queries.starts, queries.goals))
-    on_land = ~(maze.walls[*queries.starts.T] | maze.walls[*queries.goals.T])
     with reading.about(options.queries):
-        ends = {"start": compress(starts, on_land), "goal": compress(goals, on_land)}
-        mazes = [(radius.widened(maze, options, **ends), on_land)]
-        if (water := getattr(maze.source, "water", None)) is not None:
-            afloat = water[*queries.starts.T] & water[*queries.goals.T]
-            ends = {"start": compress(starts, afloat), "goal": compress(goals, afloat)}
-            mazes.append((radius.widened(maze.replace(walls=~water), options, **ends), afloat))
+        mazes, ways = _prepare(maze, queries, options)
     checked = queries.lengths is not None
     lengths = [None] * len(starts) if queries.lengths is None else queries.lengths.tolist()
 
-    began, costs = time.perf_counter(), []
+    began = time.perf_counter()
+    costs: list[float] = []
     write, spell = sys.stdout.buffer.write, _record if options.json else _row
     if not options.json:
         write(COLUMNS + b",expected" * checked + b"\n")
     with closing(_routes(mazes, queries, options.workers)) as routes:
-        for start, goal, length, route in zip(starts, goals, lengths, routes, strict=True):
+        for start, goal, length, rest in zip(starts, goals, lengths, routes, strict=True):
+            route = joined(ways[len(costs)], rest) if rest and len(costs) in ways else rest
             write(spell(start, goal, route, length))
             costs.append(math.inf if route is None else route.cost)
 
@@ -78,10 +73,32 @@ def run(options: Namespace) -> int:
     lost = costs.count(math.inf)
     facts = [f"{counted(len(starts), 'query', 'queries')} in {seconds:.2f} s"]
     facts += [f"{lost:,} with no route"] * (lost > 0)
+    facts += [f"{len(ways):,} first getting clear of a wall"] * bool(ways)
     wrong = _name_differences(options.queries, queries, costs) if checked else lost
     facts += [f"{wrong or 'none'} differing from the scenario"] * checked
     reading.summarise(maze, f"{', '.join(facts)}.")
     return NO_ROUTE if wrong else FOUND
+
+
+def _prepare(
+    maze: Maze, queries: Queries, options: Namespace
+) -> tuple[list[tuple[Maze, Array[np.bool]]], dict[int, Route]]:
+    """Return the mazes of land and of water, each with a mask of the queries that lie on it.
+
+    Starts that are too near a wall are moved, and their ways out are returned too.
+    """
+    water = getattr(maze.source, "water", None)
+    mazes, ways = [], {}
+    for ground in [maze] if water is None else [maze, maze.replace(walls=~water, links=())]:
+        agent, blocked = radius.Agent(ground, options), ground._blocked()
+        asked = ~(blocked[*queries.starts.T] | blocked[*queries.goals.T])
+        for at in np.flatnonzero(asked).tolist() if options.radius else ():
+            start, goal = (tuple(ends[at].tolist()) for ends in (queries.starts, queries.goals))
+            agent.check(goal=[goal])
+            if way := agent.way_out(start, [goal]):
+                ways[at], queries.starts[at] = way, way[-1]
+        mazes.append((agent.wide, asked))
+    return mazes, ways
 
 
 def _name_differences(file: str, queries: Queries, costs: list[float]) -> int:

@@ -41,14 +41,17 @@ def run(options: Namespace) -> int:
     maze = reading.read(options.file, options, needs=["start" if outward else "goal"])
     start, goals = (maze.start, ()) if outward else (None, maze.goals)
     with reading.about(options.file):
-        wide = radius.widened(maze, options, start=[start], goal=goals)
-        field = distances(wide, start=start, limit=options.limit)
+        agent = radius.Agent(maze, options)
+        agent.check(goal=goals)
+        out = agent.way_out(start)
+        start = out[-1] if out else start
+        field = distances(agent.wide, start=start, limit=options.limit)
 
     reached = field.values < inf
     cells = counted(int(np.count_nonzero(reached)), "cell")
     greatest = field.values.max(where=reached, initial=0)
     way = f"from {start}" if outward else "to the goal" if len(goals) == 1 else "to the goals"
-    outcome = f"Costs {way}: {cells} reached, up to {number(greatest)}."
+    outcome = f"{radius.told(out)}Costs {way}: {cells} reached, up to {number(greatest)}."
 
     if kind in TABLES:
         write_field(options.output, field)

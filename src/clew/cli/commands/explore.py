@@ -49,9 +49,12 @@ def run(options: Namespace) -> int:
     order = "UDLR" if options.order is None else options.order
     maze = reading.read(options.file, options)
     with reading.about(options.file):
-        if options.order and (options.method not in {"dfs", "bfs"} or maze.moves == 8):
+        if options.order and (options.method not in {"dfs", "bfs"} or maze.moves != 4):
             raise ClewError("--order serves only dfs and bfs with four moves. Leave it out.")
-        wide = radius.widened(maze, options, start=[maze.start], goal=maze.goals)
+        agent = radius.Agent(maze, options)
+        agent.check(goal=maze.goals)
+        way = agent.way_out(maze.start, maze.goals)
+        wide = agent.wide.replace(start=way[-1]) if way else agent.wide
         trace = explore(wide, method=options.method, order=order)
 
     every = 1 if options.every is None else options.every
@@ -69,9 +72,9 @@ def run(options: Namespace) -> int:
         chunks = frames(wide, trace, every)
         output.write(_paced(chunks, options.delay) if options.delay else chunks, options.output)
 
-    taken = f"Trail of {options.method}: {counted(len(trace), 'cell')}."
+    taken = f"{radius.told(way)}Trail of {options.method}: {counted(len(trace), 'cell')}."
     if trace.route is None:
-        reading.summarise(maze, f"{taken} {radius.no_route(maze, options)}")
+        reading.summarise(maze, f"{taken} {agent.no_route()}")
         return NO_ROUTE
     reading.summarise(maze, f"{taken} Route: {counted(trace.route.steps, 'step')}.")
     return FOUND

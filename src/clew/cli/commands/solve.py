@@ -9,7 +9,7 @@ import numpy as np
 
 import clew
 from clew.cells import Array
-from clew.cli import output, page, radius, reading, records
+from clew.cli import moving, output, page, radius, reading, records
 from clew.cli.messages import BAD_INPUT, FOUND, NO_ROUTE, complain, printable
 from clew.cli.parser import Parser, amount, cell
 from clew.drawing import KINDS as DRAWINGS
@@ -17,7 +17,7 @@ from clew.drawing.scene import Smoothed
 from clew.errors import ClewError, FormatError
 from clew.maze import Maze
 from clew.numerals import counted, number
-from clew.results import Route
+from clew.results import Route, joined
 from clew.search.solve import METHODS
 
 EXAMPLES = """
@@ -40,6 +40,10 @@ def configure(parser: Parser) -> None:
     option("--via", type=cell, action="append", metavar="CELL", help="pass ROW,COL; repeats")
     option("--closest", action="store_true", help="if the goal is cut off, get as near as it can")
     option("--turn-cost", type=amount, metavar="C", help="pay this for each change of heading")
+    option(
+        "--heading", type=moving.heading, metavar="WAY", help="at the start: up, down-left, 0,1..."
+    )
+    option("--limit", type=amount, default=math.inf, metavar="C", help="give up beyond this cost")
     option("--smooth", action="store_true", help="pull the route into straight lines at any angle")
     reading.configure(parser)
 
@@ -69,26 +73,21 @@ def _attempt(
     try:
         maze = read()
         with reading.about(file):
-            goals = () if options.closest else maze.goals
-            wide = radius.widened(maze, options, start=[maze.start], goal=goals, via=via)
-            route = clew.solve(
-                wide,
-                method=options.method,
-                via=via,
-                closest=options.closest,
-                turn_cost=options.turn_cost or 0.0,
-            )
+            agent = radius.Agent(maze, options)
+            agent.check(goal=() if options.closest else maze.goals, via=via)
+            way = agent.way_out(maze.start, via[:1] or maze.goals)
+            route, taut = _search(agent.wide, way, options)
     except (ClewError, MemoryError) as error:
         if isinstance(error, FormatError) and which and not error.line:
             error.file = f"{error.file}, maze {which}"
         complain(error)
         return BAD_INPUT
-    taut = clew.smooth(wide, route) if route and options.smooth else None
     shown = Smoothed(taut, route) if route and taut is not None else route
-    outcome = _outcome(maze, route, taut, options)
+    wide, outcome = agent.wide, radius.told(way) + _outcome(agent, route, taut, options)
 
     # A replay knows nothing of the options that shape a route, so those get a still page.
-    shaped = via or options.closest or options.turn_cost or options.smooth
+    shaped = via or options.closest or options.turn_cost or options.smooth or way
+    shaped = shaped or options.limit < math.inf
     if kind == ".html" and not shaped and page.fits(wide):
         method = "astar" if options.method == "auto" else options.method
         page.save_comparison(options.output, wide, clew.explore(wide, method=method), solved=True)
@@ -113,6 +112,37 @@ def _attempt(
     return FOUND if route and route.reached else NO_ROUTE
 
 
+def _search(
+    wide: Maze, way: Route | None, options: Namespace
+) -> tuple[Route | None, Array[np.int32] | None]:
+    """Return the route, which goes on from the `way` out if there is one, and its smoothed line."""
+    heading, spent = options.heading, 0.0
+    if way is not None and options.turn_cost is not None:
+        steps = np.diff(way.cells, axis=0)
+        # A step across a seam goes the other way from how it looks.
+        steps = np.where(abs(steps) > 1, -np.sign(steps), steps)
+        turns = np.diff(steps, axis=0, prepend=[heading or steps[0]]).any(axis=1).sum()
+        way.cost += options.turn_cost * int(turns)
+        heading = tuple(steps[-1].tolist())
+    if way is not None and (spent := way.cost) > options.limit:
+        return None, None
+    turning = {} if options.turn_cost is None else {"turn_cost": options.turn_cost}
+    route = clew.solve(
+        wide,
+        way[-1] if way else None,
+        method=options.method,
+        via=options.via or (),
+        closest=options.closest,
+        limit=options.limit - spent if spent else options.limit,
+        heading=heading,
+        **turning,
+    )
+    taut = clew.smooth(wide, route) if route and options.smooth else None
+    if route is None or way is None:
+        return route, taut
+    return joined(way, route), None if taut is None else np.concatenate([way.waypoints[:-1], taut])
+
+
 def _record(
     origin: Mapping[str, object],
     maze: Maze,
@@ -135,9 +165,10 @@ def _record(
 
 
 def _outcome(
-    maze: Maze, route: Route | None, taut: Array[np.int32] | None, options: Namespace
+    agent: radius.Agent, route: Route | None, taut: Array[np.int32] | None, options: Namespace
 ) -> str:
-    failure = "" if route and route.reached else radius.no_route(maze, options, options.via or ())
+    maze = agent.maze
+    failure = "" if route and route.reached else agent.no_route(options.via or (), options.limit)
     if route is None:
         return failure
     facts = [counted(route.steps, "step")]
@@ -148,6 +179,6 @@ def _outcome(
     if failure:
         return f"{failure} The closest cell is {route[-1]}: {', '.join(facts)}."
     # The summary of the file has the ends, unless they were in metres or there was a choice.
-    plain = maze.frame is None and len(maze.goals) == 1
+    plain = maze.frame is None and len(maze.goals) == 1 and route[0] == maze.start
     ends = "" if plain else f" from {route[0]} to {route[-1]}"
     return f"Route{ends}: {', '.join(facts)}."

@@ -77,8 +77,7 @@ def test_a_blank_line_in_one_maze_does_not_make_two(marked):
 @pytest.mark.parametrize(
     "text",
     [
-        "001/000/100//0 0/2 2",
-        "S.#/.../#.G//1 1 3/2 2 1",
+        "S.#/.../#.G//0 0/2 2",
         "S.#/.../#.G//Legend/S start/G goal",
         "[[6,0,1],/ [0,0,0],// [1,0,9]/]",
         "3 3/S.#/.../#.G",

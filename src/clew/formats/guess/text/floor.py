@@ -5,11 +5,12 @@ from collections.abc import Set
 import numpy as np
 
 from clew.cells import Array
-from clew.errors import FormatError
+from clew.errors import ClewError, FormatError
 from clew.formats.ends import Ends
 from clew.formats.guess.text.ends import guess_ends
 from clew.formats.guess.text.symbols import ARROWS, Roles, marks
 from clew.formats.masks import ring
+from clew.formats.request import ROLES
 from clew.formats.sheet import Sheet
 from clew.maze import Maze
 from clew.search.solve import solve
@@ -68,7 +69,10 @@ def _clue(sheet: Sheet, pair: Set[str], walls: Array[np.bool], ends: Ends, notes
 
 
 def _joined(walls: Array[np.bool], ends: Ends) -> bool:
-    start, goals = ends.cells["start"], ends.cells["goal"]
-    if walls[*start.T].any() or walls[*goals.T].any() or len(start) != 1 or not len(goals):
+    try:
+        return (
+            solve(Maze(walls=walls, **ends.request.options), *map(ends.cells.get, ROLES))
+            is not None
+        )
+    except ClewError:  # An end, or a link, is in what would be a wall.
         return False
-    return solve(Maze(walls=walls, **ends.request.options), start, goals) is not None

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from clew.formats.guess.text.rows import has_words, ink, is_rule, numbers_on, words_of
 from clew.formats.guess.text.symbols import MARKS, WALLS
 from clew.formats.request import Request
+from clew.formats.settings import PREFIX
 
 # The top or the bottom of a walled maze is more than this share wall, with at most two gaps.
 _CLOSED = 0.6
@@ -13,6 +14,9 @@ _CLOSED = 0.6
 
 def find_mazes(lines: list[str], request: Request) -> list[range]:
     """Return the lines of each maze, with its notes, or nothing unless there are several."""
+    # clew writes one maze to a file, so there its rows are never taken for sizes.
+    if any(line.startswith(PREFIX) for line in lines[-2:]):
+        return _between_blank_lines(lines, request)
     for find in _under_size_lines, _between_blank_lines:
         if len(found := find(lines, request)) > 1:
             return found
@@ -49,8 +53,9 @@ def _rows_under(lines: list[str], top: int, size: list[int], request: Request) -
         edges = lines[top], lines[top + height - 1]
         counts = {len(words_of(row)) for row in edges}
         packed = all(len(row.strip()) == width or len(row) == width for row in edges)
-        # Among costs, a line with as many numbers as the rows is one of them.
-        spaced = counts == {width} and not (width == len(size) and request.format == "costs")
+        # A line with as many numbers as the rows is one of them, unless it is plainly a size.
+        plain = len(size) == 2 and request.format != "costs"
+        spaced = counts == {width} and (plain or width != len(size))
         if (packed or spaced) and all(map(str.__len__, edges)):
             after = "".join(lines[top + height : top + height + 1])
             if not (
