@@ -73,13 +73,32 @@ def results(scratch: Path) -> None:
         (caves, clew.distances(caves)),
         (land, clew.explore(land, method="astar")),
     ]
+    side_by_side(scratch, shown, "results.png")
+
+
+def side_by_side(scratch: Path, shown: list[tuple[clew.Maze, object]], name: str) -> None:
     sheet = Image.new("RGB", (1500, 345), "white")
     for place, (maze, result) in enumerate(shown):
         clew.draw(maze, result).save(scratch / "result.png")
         image = Image.open(scratch / "result.png").convert("RGB")
         image.thumbnail((488, 345), Image.Resampling.BOX)
         sheet.paste(image, (506 * place, 0))
-    keep(sheet, "results.png")
+    keep(sheet, name)
+
+
+def rules(scratch: Path) -> None:
+    """Put hexagons, a seam with links, and a wide unit side by side."""
+    rocks = np.random.default_rng(8).random((8, 10)) < 0.22
+    hexes = clew.Maze(walls=rocks, moves=6, layout="odd-r", start=(1, 0), goal=(6, 8))
+    rooms = np.zeros((7, 10), bool)
+    rooms[:, 4] = rooms[3, 4:] = rooms[3:, 9] = True
+    links = [((1, 7), (5, 6), 1), ((6, 1), (6, 7), 20)]
+    joined = clew.Maze(walls=rooms, wrap=(False, True), links=links, start=(4, 2), goal=(5, 8))
+    hall = np.zeros((7, 10), bool)
+    hall[[0, 2, 3, 4], 3] = hall[2:, 7] = True
+    wide = clew.Maze(walls=hall, size=2, start=(0, 0), goal=(5, 8))
+    shown = [(maze, clew.solve(maze)) for maze in (hexes, joined, wide)]
+    side_by_side(scratch, shown, "rules.png")
 
 
 def replay(scratch: Path) -> None:
@@ -106,5 +125,5 @@ def keep(image: Image.Image, name: str) -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         search()
-        for make in solved, results, replay:
+        for make in solved, results, rules, replay:
             make(Path(folder))

@@ -14,5 +14,5 @@ def needing(extra: str, purpose: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         library = (error.name or extra).partition(".")[0]
         raise ClewError(
-            f'{purpose} needs {library}. Install it with: pip install "clew[{extra}]"'
+            f'{purpose} needs {library}. In a clone of clew, run: pip install ".[{extra}]"'
         ) from None

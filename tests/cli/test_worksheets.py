@@ -108,4 +108,4 @@ def test_what_cannot_be_printed_is_refused(run, line, advice):
 
 def test_a_missing_library_gets_the_command_that_installs_it(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "reportlab.pdfgen.canvas", None)
-    assert run("generate 5x5 -o s.pdf").refusal.endswith('pip install "clew[pdf]"')
+    assert run("generate 5x5 -o s.pdf").refusal.endswith('pip install ".[pdf]"')

@@ -21,6 +21,8 @@ _WRITERS = {
     ".html": "replay",
 }
 KINDS = tuple(_WRITERS)
+# In pixels. It fits a notebook's cell without being scaled down.
+NOTEBOOK_SIDE = 600
 
 
 class Drawing:
@@ -50,7 +52,7 @@ class Drawing:
     def _repr_png_(self) -> bytes:
         from clew.drawing.image.png import write
 
-        write(stream := BytesIO(), self._scene, side=600)
+        write(stream := BytesIO(), self._scene, side=NOTEBOOK_SIDE)
         return stream.getvalue()
 
     def _repr_html_(self) -> str | None:

@@ -27,7 +27,9 @@ def lab(vision):
 def test_the_states_differ_to_every_eye(vision):
     colours = lab(vision)
     names = "FLOOR", "WAITING", "CUT", "VISITED", "WALL", "ROUTE", "CURRENT", "START", "GOAL"
-    for one, other in combinations(names, 2):
+    # A wide unit's cells are not shown in a search.
+    covered = [("COVERED", name) for name in ("FLOOR", "WALL", "ROUTE", "START", "GOAL", "LINK")]
+    for one, other in [*combinations([*names, "LINK"], 2), *covered]:
         apart = np.linalg.norm(colours[getattr(inks, one)] - colours[getattr(inks, other)])
         assert apart > 12, (one, other)
 

@@ -21,26 +21,29 @@ def pair(
     entries: cython.const[cython.int][::1] = added
     first: cython.const[cython.int][::1] = offsets
     took_array = np.empty(len(trail), np.int32)
-    left_array = np.full(len(added), np.iinfo(np.int32).max, np.int32)
+    left_array = np.empty(len(added), np.int32)
+    never: cython.int = np.iinfo(np.int32).max
     took: cython.int[::1] = took_array
     left: cython.int[::1] = left_array
-    newest: cython.int[::1] = np.full(cells, -1, np.int32)
-    older: cython.int[::1] = np.full(len(added), -1, np.int32)
+    # These hold one more than an entry, so that none is 0: filling them would not hear Ctrl-C.
+    newest: cython.int[::1] = np.zeros(cells, np.int32)
+    older: cython.int[::1] = np.zeros(len(added), np.int32)
     replacing: cython.bint = replaces
     step: cython.int
     entry: cython.int
     with cython.nogil:
         for step in range(taken.shape[0]):
             poll(4 * step, 4)
-            took[step] = entry = newest[taken[step]]
+            took[step] = entry = newest[taken[step]] - 1
             if entry >= 0:
                 left[entry] = step
                 newest[taken[step]] = older[entry]
             for entry in range(first[step], first[step + 1]):
+                left[entry] = never
                 earlier = newest[entries[entry]]
-                if replacing and earlier >= 0:
-                    left[earlier] = step
+                if replacing and earlier:
+                    left[earlier - 1] = step
                 else:
                     older[entry] = earlier
-                newest[entries[entry]] = entry
+                newest[entries[entry]] = entry + 1
     return took_array, left_array

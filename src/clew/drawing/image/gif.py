@@ -1,14 +1,18 @@
 """A search as an animated GIF: the maze, the stack or queue beside it, and what is happening."""
 
 from math import ceil
-from typing import BinaryIO
+from types import SimpleNamespace
+from typing import BinaryIO, cast
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from clew.drawing.image.png import Raster, font, key_image, still
+from clew.drawing.image.honeycomb import LEAST_PITCH
+from clew.drawing.image.png import key_image, still
+from clew.drawing.image.raster import Raster, font
 from clew.drawing.scene import Scene
 from clew.drawing.scene.key import moving_key
+from clew.drawing.scene.lattice import Lattice
 from clew.drawing.scene.narration import listing, progress, sentence
 from clew.drawing.scene.palette import HEAT, PAPER, VISITED, WAITING, WALL, hex_of, palette, rgb
 from clew.drawing.scene.playback import Playback
@@ -19,6 +23,20 @@ FRAMES_A_SECOND = 10
 SIDE, LARGEST, MARGIN, PANEL, LINE = 480, 1024, 24, 130, 24
 # The colours for soft edges and for an original picture. More would make the file larger.
 BLENDS = 64
+# A blend this near to an ink, in every channel, would be taken for it.
+NEAR_AN_INK = 6
+# The format's limit, in pixels.
+LONGEST_SIDE = 65_535
+# The last frame stays long enough to read.
+LAST_SECONDS = 3
+# Pixels: the least width, which holds a sentence, and the least lines of the list.
+LEAST_WIDTH, LEAST_LINES = 520, 7
+# Pixels under the maze at which the step, the sentence and the key begin, and the page ends.
+STEP_AT, SENTENCE_AT, KEY_AT, FOOT = 12, 31, 54, 92
+# Sizes of letters, and the space beside a number or a line of the list.
+TINY, SMALL, HEADING, SENTENCE, GAP, INDENT = 11, 13, 16, 17, 5, 8
+# With fewer pixels between them, the numbers of the columns would run together.
+NUMBERED_PITCH = 18
 FAINT = "#6b7280"
 # Below the top of the list, entries have a paler form of their cell's colour.
 PALE = {WAITING: "#fdf3cd", VISITED: "#e0f1fb"}
@@ -29,9 +47,10 @@ def write(stream: BinaryIO, scene: Scene) -> None:
     playback = scene.playback
     if playback is None:
         image = still(scene)
-        if max(image.size) >= 2**16:
+        if max(image.size) > LONGEST_SIDE:
             raise ClewError("a GIF is at most 65,535 pixels across. Save this maze as .png.")
-        image.save(stream, "GIF")
+        # Given a real file, Pillow encodes it all in one call, and Ctrl-C has to wait.
+        image.save(cast(BinaryIO, SimpleNamespace(write=stream.write)), "GIF", optimize=False)
         return
     film = _Film(scene, playback)
     moments, seconds = playback.schedule(FRAMES_A_SECOND)
@@ -39,7 +58,8 @@ def write(stream: BinaryIO, scene: Scene) -> None:
     first, *rest = (
         film.frame(moment).quantize(palette=colours, dither=Image.Dither.NONE) for moment in moments
     )
-    durations = [10 * round(100 * duration) for duration in [*seconds[:-1], 3]]
+    # The format counts in hundredths of a second.
+    durations = [10 * round(100 * duration) for duration in [*seconds[:-1], LAST_SECONDS]]
     first.save(stream, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
@@ -47,8 +67,7 @@ def _colours(frame: Image.Image) -> Image.Image:
     """Return one palette for all the frames, so that each holds only what has changed."""
     inks = np.vstack([palette()[:HEAT], *map(rgb, PALE.values())])
     blends = np.reshape(frame.quantize(BLENDS).getpalette() or [], (-1, 3))
-    # A blend that is nearly an ink would be taken for it.
-    distinct = np.abs(blends[:, None] - inks).max(axis=2).min(axis=1) > 6
+    distinct = np.abs(blends[:, None] - inks).max(axis=2).min(axis=1) > NEAR_AN_INK
     colours = Image.new("P", (1, 1))
     colours.putpalette(np.vstack([inks, blends[distinct]]).astype(np.uint8).tobytes())
     return colours
@@ -57,19 +76,23 @@ def _colours(frame: Image.Image) -> Image.Image:
 class _Film:
     def __init__(self, scene: Scene, playback: Playback) -> None:
         self.playback = playback
-        longest = max(scene.maze.shape)
-        shrink = ceil(longest / LARGEST)
+        lattice = scene.lattice
+        longest = max(lattice.width, lattice.height)
+        shrink = ceil(longest * (LEAST_PITCH if lattice.hexagonal else 1) / LARGEST)
         if scene.maze.passages is not None and 2 * longest > LARGEST:
             shrink = max(shrink, 2)
         self.raster = Raster(scene, SIDE, shrink)
-        width, height = self.raster.image(0).size
-        self.left, self.bottom = 2 * MARGIN + width, MARGIN + max(height, 7 * LINE)
-        legend = key_image(moving_key(scene), 13)
-        size = max(self.left + PANEL + MARGIN, 520, legend.width + MARGIN), self.bottom + 92
+        width, height = self.raster.size
+        self.left, self.bottom = 2 * MARGIN + width, MARGIN + max(height, LEAST_LINES * LINE)
+        legend = key_image(moving_key(scene), SMALL)
+        size = (
+            max(self.left + PANEL + MARGIN, LEAST_WIDTH, legend.width + MARGIN),
+            self.bottom + FOOT,
+        )
         self.page = Image.new("RGB", size, hex_of(PAPER))
-        self.page.paste(legend, (MARGIN - 13, self.bottom + 54))
-        if self.raster.scale >= 18:
-            self._number(*scene.maze.shape)
+        self.page.paste(legend, (MARGIN - SMALL, self.bottom + KEY_AT))
+        if self.raster.scale >= NUMBERED_PITCH:
+            self._number(lattice)
 
     def frame(self, moment: int) -> Image.Image:
         playback = self.playback
@@ -77,25 +100,32 @@ class _Film:
         page.paste(self.raster.image(moment), (MARGIN, MARGIN))
         pen = ImageDraw.Draw(page)
         heading, lines = listing(playback, moment, (self.bottom - MARGIN) // LINE - 1)
-        pen.text((self.left, MARGIN), heading, hex_of(WALL), font(16))
+        pen.text((self.left, MARGIN), heading, hex_of(WALL), font(HEADING))
         for place, line in enumerate(lines):
             top = MARGIN + LINE * (place + 1)
             box = self.left, top + 2, self.left + PANEL, top + LINE - 1
             ink = VISITED if line.stale else WAITING
             pen.rectangle(box, PALE[ink] if place else hex_of(ink))
-            pen.text((self.left + 8, top + LINE // 2 + 1), line.text, hex_of(WALL), font(13), "lm")
-        pen.text((MARGIN, self.bottom + 12), progress(playback, moment), FAINT, font(13))
+            pen.text(
+                (self.left + INDENT, top + LINE // 2 + 1),
+                line.text,
+                hex_of(WALL),
+                font(SMALL),
+                "lm",
+            )
+        pen.text((MARGIN, self.bottom + STEP_AT), progress(playback, moment), FAINT, font(SMALL))
         said = sentence(playback, moment)
-        size = min(17, int(17 * (page.width - 2 * MARGIN) / font(17).getlength(said)))
-        pen.text((MARGIN, self.bottom + 31), said, hex_of(WALL), font(size))
+        size = int(SENTENCE * min((page.width - 2 * MARGIN) / font(SENTENCE).getlength(said), 1))
+        pen.text((MARGIN, self.bottom + SENTENCE_AT), said, hex_of(WALL), font(size))
         return page
 
-    def _number(self, rows: int, columns: int) -> None:
+    def _number(self, lattice: Lattice) -> None:
         """Number the rows and columns, so that the cells in the list can be found."""
         pen = ImageDraw.Draw(self.page)
-        for number in range(max(rows, columns)):
-            middle = MARGIN + self.raster.xy(np.full(2, float(number)))[0]
-            if number < rows:
-                pen.text((MARGIN - 5, middle), str(number), FAINT, font(11), "rm")
-            if number < columns:
-                pen.text((middle, MARGIN - 5), str(number), FAINT, font(11), "ms")
+        rows, columns = lattice.shape
+        for row in range(rows):
+            _, y = MARGIN + self.raster.xy(lattice.centres(np.array([row, 0])))
+            pen.text((MARGIN - GAP, y), str(row), FAINT, font(TINY), "rm")
+        for column in range(columns):
+            x, _ = MARGIN + self.raster.xy(lattice.centres(np.array([0, column])))
+            pen.text((x, MARGIN - GAP), str(column), FAINT, font(TINY), "ms")

@@ -3,7 +3,16 @@
 import numpy as np
 
 from clew.cells import Array
+from clew.drawing.scene.bands import bands
 from clew.drawing.scene.palette import FLOOR
+
+type Inks = Array[np.uint8] | Array[np.bool]
+
+
+def count_runs(inks: Inks) -> int:
+    """Return how often the ink changes along the rows."""
+    left, right = inks[:, :-1], inks[:, 1:]
+    return sum(int(np.count_nonzero(left[band] != right[band])) for band in bands(left.shape))
 
 
 def boxes(inks: Array[np.uint8]) -> Array[np.intp]:
@@ -20,11 +29,16 @@ def wall_lines(walls: Array[np.bool]) -> tuple[Array[np.intp], Array[np.intp]]:
     return _runs(walls[::2, 1::2])[:, 1:], _runs(walls[1::2, ::2].T)[:, [2, 1, 3]]
 
 
-def _runs(inks: Array[np.uint8] | Array[np.bool]) -> Array[np.intp]:
+def _runs(inks: Inks) -> Array[np.intp]:
     """Return the ink, x, y and width of each level run that is not bare floor."""
-    begins = np.ones(inks.shape, bool)
-    begins[:, 1:] = inks[:, 1:] != inks[:, :-1]
-    starts = np.flatnonzero(begins)
-    y, x = np.divmod(starts, inks.shape[1])
-    runs: Array[np.intp] = np.column_stack([inks[y, x], x, y, np.diff(starts, append=inks.size)])
-    return runs[runs[:, 0] != FLOOR]
+    found = []
+    for rows, columns in bands(inks.shape):
+        part = inks[rows, columns]
+        begins = np.ones(part.shape, bool)
+        begins[:, 1:] = part[:, 1:] != part[:, :-1]
+        starts = np.flatnonzero(begins)
+        y, x = np.divmod(starts, part.shape[1])
+        widths = np.diff(starts, append=part.size)
+        runs = np.column_stack([part[y, x], x + columns.start, y + rows.start, widths])
+        found.append(runs[runs[:, 0] != FLOOR])
+    return np.vstack(found)

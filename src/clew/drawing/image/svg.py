@@ -3,162 +3,225 @@
 from base64 import b64encode
 from collections.abc import Iterator
 from io import BytesIO
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
 from clew.cells import Array
-from clew.drawing.image.plan import Mark, Plan, arrows
-from clew.drawing.image.runs import boxes, wall_lines
+from clew.drawing.image.plan import Figure, Mark, Plan
+from clew.drawing.image.runs import boxes, count_runs, wall_lines
 from clew.drawing.scene import Scene
+from clew.drawing.scene.bands import fill, spans
 from clew.drawing.scene.key import Entry, key
-from clew.drawing.scene.palette import (
-    FLOOR,
-    GOAL,
-    PAPER,
-    ROUTE,
-    SHADES,
-    START,
-    WALL,
-    hex_of,
-    palette,
-)
+from clew.drawing.scene.lattice import Lattice
+from clew.drawing.scene.palette import FLOOR, PAPER, RULE, SHADES, START, WALL, hex_of
 from clew.drawing.scene.tiles import Tiles
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 # Beyond so many runs, no viewer would open the file, and the cells are embedded as a bitmap.
 MOST_RUNS = 400_000
-SIDE, LARGEST_CELL, TEXT = 800, 48, 14
-WALL_WIDTH = 0.12
+# A hexagon takes as many bytes as so many runs.
+RUNS_A_HEXAGON = 4
+# In pixels: the usual side, the largest cell, the least side and margin, and the key's letters.
+SIDE, LARGEST_CELL, LEAST_SIDE, LEAST_MARGIN, TEXT = 800, 48, 4, 8, 14
+# In cells: a thin wall, and a line between hexagons.
+WALL_WIDTH, RULE_WIDTH = 0.12, 0.03
+# A mark with a smaller radius, in pixels, has no room for its letter.
+LETTERED_RADIUS = 7
+# The key, in pixels: the gap beside a swatch, its letters' baseline, and a scale's least length and
+# least step.
+GAP, BASELINE, SCALE, LEAST_STEP = 6, 12, 96, 3
+# Helvetica's mean width, as a share of its size. The viewer's font can only be guessed at.
+LETTER_WIDTH = 0.52
+# The numbers that are spelt between two looks for Ctrl-C.
+NUMBERS = 2**16
 
 
 def write(stream: BinaryIO, scene: Scene) -> None:
-    stream.write(svg(scene).encode())
+    stream.writelines(part.encode() for part in _parts(scene))
 
 
 def svg(scene: Scene) -> str:
-    rows, columns = scene.maze.shape
-    scale = max(min(SIDE / max(rows, columns), LARGEST_CELL), min(4 / min(rows, columns), 1))
-    margin = max(scale / 4, 8)
+    return "".join(_parts(scene))
+
+
+def _parts(scene: Scene) -> Iterator[str]:
+    lattice = scene.lattice
+    across, down = lattice.width, lattice.height
+    scale = min(SIDE / max(across, down), LARGEST_CELL)
+    scale = max(scale, min(LEAST_SIDE / min(across, down), 1))
+    margin = max(scale / 4, LEAST_MARGIN)
     legend, legend_width = _key(key(scene))
-    width = max(columns * scale, legend_width) + 2 * margin
-    bottom = rows * scale + 2 * margin
+    width = max(across * scale, legend_width) + 2 * margin
+    bottom = down * scale + 2 * margin
     height = bottom + 2 * TEXT * bool(legend)
     plan, tiles = Plan(scene), Tiles(scene)
-    left = (width - columns * scale) / 2
-    parts = [
+    left = (width - across * scale) / 2
+    yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
-        f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="Helvetica, Arial, sans-serif">',
-        f"<title>A {rows}×{columns} maze</title>",
-        f'<rect width="100%" height="100%" fill="{hex_of(PAPER)}"/>',
-        f'<g transform="translate({left:g} {margin:g}) scale({scale:.9g})">',
-        *_maze(scene, plan, tiles),
-        *_route(plan),
-        *_doors(tiles),
-        *(_mark(mark, plan.radius, lettered=plan.radius * scale >= 7) for mark in plan.marks),
-        "</g>",
-    ]
+        f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="Helvetica, Arial, sans-serif">\n'
+        f"<title>A {lattice.shape[0]}×{lattice.shape[1]} maze</title>\n"
+        f'<rect width="100%" height="100%" fill="{hex_of(PAPER)}"/>\n'
+        f'<g transform="translate({left:g} {margin:g}) scale({scale:.9g})">\n'
+    )
+    inks = tiles.cells()
+    for cells, ink in plan.unmarked():
+        for band in spans(len(cells)):
+            inks[*cells[band].T] = ink
+    yield from _hexagons(plan, inks) if lattice.hexagonal else _squares(plan, tiles, inks)
+    yield from _route(plan.route(), lattice)
+    if tiles.doors is not None and count_runs(tiles.doors) <= MOST_RUNS:
+        yield from _figure(plan.doors(tiles))
+    for figure in plan.over(None, scale):
+        yield from _figure(figure)
+    for mark in plan.marks:
+        yield _mark(mark, plan, lettered=plan.radius * scale >= LETTERED_RADIUS)
+    yield "</g>\n"
     if legend:
         place = f"translate({(width - legend_width) / 2:g} {bottom:g})"
-        parts.append(
-            f'<g transform="{place}" font-size="{TEXT}" fill="{hex_of(WALL)}">{legend}</g>'
-        )
-    return "\n".join([*parts, "</svg>\n"])
+        yield f'<g transform="{place}" font-size="{TEXT}" fill="{hex_of(WALL)}">{legend}</g>\n'
+    yield "</svg>\n"
 
 
-def _maze(scene: Scene, plan: Plan, tiles: Tiles) -> Iterator[str]:
+def _squares(plan: Plan, tiles: Tiles, inks: Array[np.uint8]) -> Iterator[str]:
+    scene = plan.scene
     rows, columns = scene.maze.shape
-    inks = tiles.cells()
-    if len(plan.marks) < len(scene.goals):
-        inks[*np.transpose(scene.goals)] = GOAL
     whole = f'width="{columns}" height="{rows}"'
-    if plan.picture is None:
-        yield f'<rect {whole} fill="{hex_of(FLOOR)}"/>'
+    if scene.picture is None:
+        yield f'<rect {whole} fill="{hex_of(FLOOR)}"/>\n'
     else:
-        yield _bitmap(plan.picture, whole)
-        inks[(inks < SHADES) | (inks == WALL)] = FLOOR
-    if _count_runs(inks) + tiles.thin * _count_runs(tiles.walls) // 2 > MOST_RUNS:
+        yield _bitmap(_image(scene.picture), whole)
+        fill(inks, lambda inks: inks * ((inks >= SHADES) & (inks != WALL)), inks)
+    if count_runs(inks) + tiles.thin * count_runs(tiles.walls) // 2 > MOST_RUNS:
         if tiles.thin:
             inks = tiles.background()
+            for cells, ink in plan.unmarked():
+                tiles.colour_in(inks, cells, ink)
             whole = f'x="-.25" y="-.25" width="{columns + 0.5}" height="{rows + 0.5}"'
-        yield _bitmap(inks, whole, indexed=True)
+        yield _bitmap(_image(inks, indexed=True), whole)
         return
     merged = boxes(inks)
     for ink in np.unique(merged[:, 0]).tolist():
-        path = _fill("M%d %dh%dv%dH%dz", merged[merged[:, 0] == ink][:, [1, 2, 3, 4, 1]])
-        yield f'<path fill="{hex_of(ink)}" shape-rendering="crispEdges" d="{path}"/>'
+        path = _spelt("M%d %dh%dv%dH%dz", merged[merged[:, 0] == ink][:, [1, 2, 3, 4, 1]])
+        yield from _path(f'fill="{hex_of(ink)}" shape-rendering="crispEdges"', path)
     stroke = f'fill="none" stroke="{hex_of(WALL)}" stroke-linecap="square"'
     if tiles.thin:
-        level, upright = map(
-            _fill, ["M%d %dh%d", "M%d %dv%d"], wall_lines(tiles.walls), strict=True
-        )
-        yield f'<path {stroke} stroke-width="{WALL_WIDTH}" d="{level}{upright}"/>'
-    elif plan.picture is None:
-        yield f'<rect {whole} {stroke} stroke-width="{WALL_WIDTH / 2}"/>'
+        level, upright = wall_lines(tiles.walls)
+        lines = _spelt("M%d %dh%d", level), _spelt("M%d %dv%d", upright)
+        yield from _path(f'{stroke} stroke-width="{WALL_WIDTH}"', *lines)
+    elif scene.picture is None and not all(scene.maze.wrap):
+        # The edge is a wall too, but where it joins the opposite edge.
+        ends, sides = f"M0 0h{columns}M0 {rows}h{columns}", f"M0 0v{rows}M{columns} 0v{rows}"
+        edges = ends * (not scene.maze.wrap[0]) + sides * (not scene.maze.wrap[1])
+        yield f'<path {stroke} stroke-width="{WALL_WIDTH / 2}" d="{edges}"/>\n'
 
 
-def _route(plan: Plan) -> Iterator[str]:
-    if len(line := plan.line()) > 1:
-        yield (
-            f'<polyline fill="none" stroke="{hex_of(ROUTE)}" stroke-width="{plan.width:.3g}" '
-            'stroke-linecap="round" stroke-linejoin="round" '
-            f'points="{_fill("%.1f,%.1f ", line[:, ::-1] + 0.5).rstrip()}"/>'
-        )
+def _hexagons(plan: Plan, inks: Array[np.uint8]) -> Iterator[str]:
+    lattice = plan.lattice
+    if inks.size * RUNS_A_HEXAGON > MOST_RUNS:
+        from clew.drawing.image.raster import Raster
+
+        raster = Raster(plan.scene, 1)
+        width, height = np.divide(raster.size, raster.pitch)
+        yield _bitmap(raster.ground(inks), f'width="{width}" height="{height}"')
+        return
+    sides = " ".join(f"{x:.3g} {y:.3g}" for x, y in np.diff(lattice.corners, axis=0))
+    rule = f'stroke="{RULE}" stroke-width="{RULE_WIDTH}"'
+    for ink in np.unique(inks).tolist():
+        corners = lattice.centres(np.argwhere(inks == ink)) + lattice.corners[0]
+        yield from _path(f'fill="{hex_of(ink)}" {rule}', _spelt(f"M%.3f %.3fl{sides}z", corners))
+    yield from _figure(plan.frame(WALL_WIDTH / 2))
 
 
-def _doors(tiles: Tiles) -> Iterator[str]:
-    if len(triangles := arrows(tiles)):
-        path = _fill("M%.2f %.2fL%.2f %.2f %.2f %.2fz", triangles[..., ::-1] + 0.5)
-        yield f'<path fill="{hex_of(WALL)}" d="{path}"/>'
+def _route(route: Figure, lattice: Lattice) -> Iterator[str]:
+    point = " %.3f,%.3f" if lattice.hexagonal else " %.1f,%.1f"
+    for line in route.paths:
+        yield f'<polyline {_style(route)} points="{point.lstrip() % tuple(line[0])}'
+        yield from _spelt(point, line[1:])
+        yield '"/>\n'
 
 
-def _mark(mark: Mark, radius: float, lettered: bool) -> str:
+def _figure(figure: Figure) -> Iterator[str]:
+    """Yield a figure whose paths all have as many points."""
+    if len(paths := np.asarray(figure.paths)):
+        pattern = "M" + " ".join(["%.3f %.3f"] * paths.shape[1])
+        yield from _path(_style(figure), _spelt(pattern, paths))
+
+
+def _style(figure: Figure) -> str:
+    if not figure.width:
+        return f'fill="{hex_of(figure.ink)}"'
+    return (
+        f'fill="none" stroke="{hex_of(figure.ink)}" stroke-width="{figure.width:.3g}" '
+        'stroke-linecap="round" stroke-linejoin="round"'
+    )
+
+
+def _path(style: str, *data: Iterator[str]) -> Iterator[str]:
+    yield f'<path {style} d="'
+    for parts in data:
+        yield from parts
+    yield '"/>\n'
+
+
+def _mark(mark: Mark, plan: Plan, lettered: bool) -> str:
+    """Return a mark, which is drawn with a radius of 10 and then scaled."""
+    x, y = plan.lattice.centres(np.array(mark.cell)).round(3)
     shape = (
-        f'<g transform="translate({mark.column}.5 {mark.row}.5) scale({radius / 10:.4g})">'
+        f'<g transform="translate({x} {y}) scale({plan.radius / 10:.4g})">'
         f'<rect x="-10" y="-10" width="20" height="20" rx="{10 if mark.ink == START else 3}" '
         f'fill="{hex_of(mark.ink)}" stroke="{hex_of(PAPER)}"/>'
     )
     style = f'font-size="13" font-weight="bold" text-anchor="middle" fill="{hex_of(PAPER)}"'
-    return shape + f'<text y="4.6" {style}>{mark.letter}</text>' * lettered + "</g>"
+    return shape + f'<text y="4.6" {style}>{mark.letter}</text>' * lettered + "</g>\n"
 
 
 def _key(entries: list[Entry]) -> tuple[str, float]:
-    """Return the key and its width, which rests on a guess at the viewer's font."""
+    """Return the key and its width."""
     parts, x = [], 0.0
     for before, inks, after in entries:
         if before:
-            x += 0.5 * TEXT * len(before)
-            parts.append(
-                f'<text x="{x - 6:g}" y="12" text-anchor="end" xml:space="preserve">{before}</text>'
-            )
-        step = max(TEXT // len(inks), 96 // len(inks) * (len(inks) > 1), 3)
-        for place, ink in enumerate(inks):
-            # Each reaches to the end of the scale, so that no seam shows between two.
-            size = f'width="{step * (len(inks) - place)}" height="{TEXT}"'
-            parts.append(f'<rect x="{x + step * place:g}" {size} fill="{hex_of(ink)}"/>')
-        size = f'width="{step * len(inks)}" height="{TEXT}"'
-        parts.append(f'<rect x="{x:g}" {size} fill="none" stroke="#999"/>')
-        x += step * len(inks) + 6
-        parts.append(f'<text x="{x:g}" y="12">{after}</text>')
-        x += 0.52 * TEXT * len(after) + TEXT
+            x += LETTER_WIDTH * TEXT * len(before)
+            where = f'x="{x - GAP:g}" y="{BASELINE}" text-anchor="end"'
+            parts.append(f'<text {where} xml:space="preserve">{before}</text>')
+        if inks:
+            step = TEXT if len(inks) == 1 else max(SCALE // len(inks), LEAST_STEP)
+            for place, ink in enumerate(inks):
+                # Each reaches to the end of the scale, so that no seam shows between two.
+                size = f'width="{step * (len(inks) - place)}" height="{TEXT}"'
+                parts.append(f'<rect x="{x + step * place:g}" {size} fill="{hex_of(ink)}"/>')
+            size = f'width="{step * len(inks)}" height="{TEXT}"'
+            parts.append(f'<rect x="{x:g}" {size} fill="none" stroke="{RULE}"/>')
+            x += step * len(inks) + GAP
+        parts.append(f'<text x="{x:g}" y="{BASELINE}">{after}</text>')
+        x += LETTER_WIDTH * TEXT * len(after) + TEXT
     return "".join(parts), x
 
 
-def _count_runs(inks: Array[np.uint8] | Array[np.bool]) -> int:
-    return int(np.count_nonzero(inks[:, 1:] != inks[:, :-1]))
-
-
-def _fill(pattern: str, rows: Array[np.intp] | Array[np.float64]) -> str:
+def _spelt(pattern: str, rows: Array[np.intp] | Array[np.float64]) -> Iterator[str]:
     """Fill in the pattern once for each row of numbers."""
-    return pattern * len(rows) % tuple(rows.ravel().tolist())
+    for band in spans(len(rows), NUMBERS // pattern.count("%")):
+        yield pattern * len(rows[band]) % tuple(rows[band].ravel().tolist())
 
 
-def _bitmap(pixels: Array[np.uint8], place: str, indexed: bool = False) -> str:
-    from PIL import Image
+def _image(values: Array[np.uint8], indexed: bool = False) -> Image.Image:
+    """Return a picture's pixels, or inks with the bare floor clear, as an image."""
+    from clew.drawing.image import pixels
 
-    image, file = Image.fromarray(pixels), BytesIO()
+    image = pixels.from_array(values, "P" if indexed else "L" if values.ndim == 2 else "RGB")
     if indexed:
-        image.putpalette(palette().tobytes())
         image.info["transparency"] = FLOOR
-    image.save(file, "PNG")
-    source = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
-    return f'<image {place} style="image-rendering:pixelated" href="{source}"/>'
+    return image
+
+
+def _bitmap(image: Image.Image, place: str) -> str:
+    from clew.drawing.image.png import encode
+
+    encode(file := BytesIO(), image)
+    data = file.getbuffer()
+    # Three bytes make four letters, so parts of a multiple of three join up.
+    source = "".join(b64encode(data[band]).decode() for band in spans(len(data), 3 * NUMBERS))
+    style = 'style="image-rendering:pixelated"'
+    return f'<image {place} {style} href="data:image/png;base64,{source}"/>\n'

@@ -124,7 +124,7 @@ def _maze(canvas: Canvas, page: Page, scene: Scene) -> None:
         canvas.setLineJoin(1)
         canvas.drawPath(line)
     assert scene.start is not None
-    _mark(canvas, scene.goals[0], "G", page.cell >= LETTERED_CELL)
+    _mark(canvas, scene.marked_goals[0], "G", page.cell >= LETTERED_CELL)
     _mark(canvas, scene.start, "S", page.cell >= LETTERED_CELL)
 
 

@@ -55,9 +55,9 @@ def result(scene: Scene, *, via: Sequence[Cell] = (), centred: bool = True) -> D
         "title": "Route",
         "summary": outcome(scene),
         "start": scene.start and flat(maze, [scene.start])[0],
-        "goals": flat(maze, scene.goals),
+        "goals": _flat(maze, scene.goals).tolist(),
         "via": flat(maze, via),
-        "route": _differences(_flat(maze, scene.line)),
+        "route": _differences(_flat(maze, scene.line.cells)),
         "middle": middle and {"points": middle.points.round(1), "corridor": middle.corridor},
     }
     if scene.playback is not None:
@@ -83,7 +83,7 @@ def outcome(scene: Scene) -> str:
     if scene.field is not None:
         reached = counted(int(np.count_nonzero(scene.field.values < np.inf)), "cell")
         way = "to the goal" if scene.field._inward else "from the start"
-        return f"Costs {way}: {reached} reached, up to {number(scene.farthest)}."
+        return f"Costs {way}: {reached} reached, up to {number(scene.heat.greatest)}."
     if scene.route is None:
         return ""
     facts = f"{counted(scene.route.steps, 'step')}, cost {number(scene.route.cost)}."

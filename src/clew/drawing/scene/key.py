@@ -5,11 +5,13 @@ from typing import NamedTuple
 from clew.drawing.scene import Scene
 from clew.drawing.scene.narration import WORDS
 from clew.drawing.scene.palette import (
+    COVERED,
     CURRENT,
     CUT,
     FLOOR,
     HEAT,
     HEATS,
+    LINK,
     ROUTE,
     SHADES,
     VISITED,
@@ -19,7 +21,7 @@ from clew.numerals import number
 
 
 class Entry(NamedTuple):
-    """One ink or a scale of them, and the words on either side."""
+    """One ink, a scale of them or none, and the words on either side."""
 
     before: str
     inks: range
@@ -35,11 +37,24 @@ def key(scene: Scene) -> list[Entry]:
         entries += _swatches(named)
     if scene.field is not None:
         way = "to goal" if scene.field._inward else "from start"
-        entries.append(Entry(f"cost {way}  0", range(HEAT, HEAT + HEATS), number(scene.farthest)))
+        near, far = number(scene.heat.least), number(scene.heat.greatest)
+        entries.append(Entry(f"cost {way}  {near}", range(HEAT, HEAT + HEATS), far))
     elif scene.prices is not None:
         cheapest, dearest = map(number, scene.prices)
         entries.append(Entry(f"cell cost  {cheapest}", range(FLOOR, FLOOR + SHADES), dearest))
+    if scene.maze.size > 1 and len(scene.line) and scene.trace is None:
+        entries += _swatches({COVERED: "covered by the unit"})
+    if len(scene.links):
+        entries += _swatches({LINK: "link"})
+    if joined := joins(scene):
+        entries.append(Entry("", range(0), joined))
     return entries
+
+
+def joins(scene: Scene) -> str:
+    """Say which edges are joined, if any."""
+    pairs = zip(scene.maze.wrap, ["top joins bottom", "left joins right"], strict=True)
+    return ", ".join(words for joined, words in pairs if joined)
 
 
 def moving_key(scene: Scene) -> list[Entry]:

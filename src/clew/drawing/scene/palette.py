@@ -12,13 +12,14 @@ from clew.cells import Array
 
 # A cell's state, to which its cost adds a shade. A doorway gets the lesser ink of its two rooms.
 SHADES = 8
-FLOOR, WAITING, CUT, VISITED = range(0, 4 * SHADES, SHADES)
-WALL, ROUTE, CURRENT, START, GOAL, PAPER = range(4 * SHADES, 4 * SHADES + 6)
+FLOOR, COVERED, WAITING, CUT, VISITED = STATES = range(0, 5 * SHADES, SHADES)
+WALL, ROUTE, CURRENT, START, GOAL, LINK, PAPER = range(STATES.stop, STATES.stop + 7)
 # The levels of a heat map, from near to far.
 HEAT, HEATS = PAPER + 1, 64
 
 COLOURS = {
     FLOOR: "#fbfaf6",
+    COVERED: "#e6c3e6",
     WAITING: "#f7ce3e",
     CUT: "#cbd8e3",
     VISITED: "#8fcbf0",
@@ -27,10 +28,13 @@ COLOURS = {
     CURRENT: "#009e73",
     START: "#0072b2",
     GOAL: "#d55e00",
+    LINK: "#cc79a7",
     PAPER: "#ffffff",
 }
 # What the dearest cell multiplies its state's colour by.
 DEAREST, DEAREST_IN_SEARCH = "#b3a48e", "#bdbdc2"
+# The lines between hexagons and round a swatch of the key.
+RULE = "#999999"
 NEAR_TO_FAR = "#fde74c", "#a5db4a", "#4fc27a", "#2aa79b", "#3a86b0", "#5563ae"
 
 
@@ -40,7 +44,7 @@ def palette() -> Array[np.uint8]:
     colours = np.empty((HEAT + HEATS, 3), np.uint8)
     for ink, colour in COLOURS.items():
         colours[ink] = rgb(colour)
-    for state in FLOOR, WAITING, CUT, VISITED:
+    for state in STATES:
         shades = ramp(["#ffffff", DEAREST if state == FLOOR else DEAREST_IN_SEARCH], SHADES) / 255
         colours[state : state + SHADES] = colours[state] * shades
     colours[HEAT:] = ramp(list(NEAR_TO_FAR), HEATS)

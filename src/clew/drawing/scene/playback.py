@@ -4,17 +4,21 @@ Moment 0 is before the search, and moment `m` is just after its `m`th step. The 
 last step walk the route back from the goal, one cell each, and cut the detours.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
 from clew._kernels.search.pairing import pair
 from clew.cells import Array, Cell, Shape
+from clew.drawing.scene.bands import fill, spans, where
 from clew.results import Trace
 
 NEVER = np.iinfo(np.int32).max
 # The longest that the search and the walk back take to watch, and that one step does.
 PHASE_SECONDS, SLOWEST_STEP = (12, 3), 0.6
+# Sums that agree in so many bits are equal but for their rounding, and are ties.
+TIE_BITS = 32
 
 
 class Playback:
@@ -33,36 +37,48 @@ class Playback:
         )
 
     def flat(self, cells: Array[np.int32]) -> Array[np.int32]:
-        return cells[:, 0] * np.int32(self.shape[1]) + cells[:, 1]
+        """Return the place of each cell in the maze, counted along the rows."""
+        places, width = np.empty(len(cells), np.int32), self.shape[1]
+        return fill(places, lambda rows, columns: rows * width + columns, *cells.T)
 
     @cached_property
     def adder(self) -> Array[np.int32]:
         """The step that added each entry."""
-        return np.repeat(np.arange(self.steps, dtype=np.int32), np.diff(self.trace.offsets))
+        adder = np.empty(len(self.added), np.int32)
+        for band in spans(self.steps):
+            offsets = self.trace.offsets[band.start : band.stop + 1]
+            adder[offsets[0] : offsets[-1]] = np.repeat(_numbers(band), np.diff(offsets))
+        return adder
 
     @cached_property
     def parents(self) -> Array[np.int32]:
         """For each step, the cell that added the one it took. The start is its own parent."""
-        steps = np.zeros(self.steps, np.int32)
-        steps[1:] = self.adder[self.took[1:]]
-        return self.trace.trail[steps]
+        trail, adder = self.trace.trail, self.adder
+        parents = np.empty_like(trail)
+        parents[0] = trail[0]
+        fill(parents[1:], lambda took: trail[adder[took]], self.took[1:])
+        return parents
 
     @cached_property
     def seen(self) -> Array[np.int32]:
         """The moment at which each cell was first added."""
-        return self._earliest(self.added, self.adder + 1)
+        return self._earliest(self.added, self.adder.__getitem__)
 
     @cached_property
     def taken(self) -> Array[np.int32]:
         """The moment at which each cell was first taken."""
-        return self._earliest(self.trail, np.arange(1, self.steps + 1, dtype=np.int32))
+        return self._earliest(self.trail, _numbers)
 
     @cached_property
     def kept(self) -> Array[np.int32]:
         """How much of the trail is left when the walk back has reached each cell of the route."""
-        moments: Array[np.int32] = self.taken[*self.route.T]
-        # Between two jump points, the route crosses cells that it did not take.
-        np.minimum.accumulate(moments[::-1], out=moments[::-1])
+        moments = np.empty(len(self.route), np.int32)
+        backwards, earliest = moments[::-1], NEVER
+        for band in spans(len(moments)):
+            # Between two jump points, the route crosses cells that it did not take.
+            taken = self.taken[*self.route[::-1][band].T]
+            backwards[band] = np.minimum.accumulate(taken).clip(max=earliest)
+            earliest = backwards[band][-1]
         return moments
 
     @cached_property
@@ -71,12 +87,18 @@ class Playback:
 
         A cell that was taken twice counts once, when its first visit is cut.
         """
+        on_route = np.zeros(self.taken.size, bool)
+        for band in spans(len(self.route)):
+            on_route[self.flat(self.route[band])] = True
+        # How many cells off the route have been visited by each moment.
         aside = np.zeros(self.steps + 1, np.int32)
-        aside[1:] = self.taken.ravel()[self.trail] == np.arange(1, self.steps + 1)
-        visits = self.taken[*self.route.T]
-        aside[visits[visits < NEVER]] = 0
-        so_far = aside.cumsum(dtype=np.int32)[self.kept]
-        return np.diff(so_far, append=so_far[-1:])
+        for band in spans(self.steps):
+            cells = self.trail[band]
+            first = self.taken.ravel()[cells] == _numbers(band) + 1
+            aside[1:][band] = aside[band.start] + (first & ~on_route[cells]).cumsum()
+        detours, kept = np.zeros(len(self.route), np.int32), self.kept
+        fill(detours[:-1], lambda this, next: aside[next] - aside[this], kept[:-1], kept[1:])
+        return detours
 
     def uncut(self, moment: int) -> int:
         """Return the last moment whose cell is still on the trail."""
@@ -97,11 +119,10 @@ class Playback:
     def frontier(self, moment: int) -> Array[np.intp]:
         """Return the entries on the stack or queue, the next to be taken first."""
         done = min(moment, self.steps)
-        entries = np.flatnonzero(self.left[: self.trace.offsets[done]] >= done)
+        entries = where(lambda left: left >= done, self.left[: self.trace.offsets[done]])
         if self.trace.keys is not None:
             turns = self.taken.ravel()[self.added[entries]]
-            # Sums that are equal but for their rounding are ties.
-            return entries[np.lexsort((turns, rounded(self.trace.keys[entries], bits=32)))]
+            return entries[np.lexsort((turns, rounded(self.trace.keys[entries], TIE_BITS)))]
         return entries[::-1] if self.trace.method == "dfs" else entries
 
     def stale(self, entries: Array[np.intp], moment: int) -> Array[np.bool]:
@@ -121,10 +142,18 @@ class Playback:
                 seconds += [min(allowed / count, SLOWEST_STEP)] * count
         return moments, seconds
 
-    def _earliest(self, cells: Array[np.int32], moments: Array[np.int32]) -> Array[np.int32]:
-        earliest = np.full(self.shape, NEVER, np.int32)
-        np.minimum.at(earliest.ravel(), cells, moments)
+    def _earliest(
+        self, cells: Array[np.int32], steps: Callable[[slice], Array[np.int32]]
+    ) -> Array[np.int32]:
+        """Return the moment after each cell's first step, given the steps of any band of them."""
+        earliest = fill(np.empty(self.shape, np.int32), lambda: NEVER)
+        for band in spans(len(cells)):
+            np.minimum.at(earliest.ravel(), cells[band], steps(band) + 1)
         return earliest
+
+
+def _numbers(band: slice) -> Array[np.int32]:
+    return np.arange(band.start, band.stop, dtype=np.int32)
 
 
 def rounded(keys: Array[np.float64], bits: int) -> Array[np.float64]:

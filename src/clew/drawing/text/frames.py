@@ -6,6 +6,9 @@ import numpy as np
 
 from clew.cells import Array
 from clew.drawing.scene import Scene
+from clew.drawing.scene.bands import fill, spans
+from clew.drawing.scene.line import shortest
+from clew.drawing.scene.tiles import Tiles
 from clew.errors import ClewError
 from clew.maze import Maze
 from clew.results import Trace
@@ -19,25 +22,31 @@ def frames(maze: Maze, trace: Trace, every: int = 1) -> Iterator[bytes]:
     if every < 0:
         raise ClewError(f"every must be 0 or more, not {every}.")
     scene = Scene(maze, trace)
-    page = _Page(scene)
     if every:
-        trail = trace.trail
-        parents = scene.playback.parents if page.thin and scene.playback else trail
-        places = page.places(trail, parents)
-        frame = np.append(page.digits, np.uint8(NEWLINE))
-        marked = page.marked(places)
-        for step in range(0, _count(trace), every):
-            latest = np.s_[max(step - every, 0) : step]
-            frame[places[latest]] = marked[latest]
-            yield frame.tobytes()
+        yield from _searching(scene, trace, every)
     if trace.route is None:
         yield FAILURE
         return
-    cells = trace.route.cells
-    places = page.places(cells[1:], cells[:-1])
-    page.digits[places] = page.marked(places)
+    page, cells = _Page(scene), trace.route.cells
+    for band in spans(len(cells) - 1):
+        places = page.places(cells[1:][band], cells[band])
+        page.digits[places] = page.marked(places)
     yield SUCCESS
-    yield page.digits.tobytes()
+    yield page.digits[:-1].tobytes()
+
+
+def _searching(scene: Scene, trace: Trace, every: int) -> Iterator[bytes]:
+    page, trail = _Page(scene), trace.trail
+    parents = scene.playback.parents if page.thin and scene.playback else trail
+    for band in spans(_count(trace)):
+        places = page.places(trail[band], parents[band])
+        marked, done = page.marked(places), 0
+        # A frame shows the steps before its own.
+        for step in range(-band.start % every, len(places), every):
+            page.digits[places[done:step]] = marked[done:step]
+            done = step
+            yield page.digits.tobytes()
+        page.digits[places[done:]] = marked[done:]
 
 
 def frames_size(maze: Maze, trace: Trace) -> int:
@@ -54,25 +63,33 @@ def _count(trace: Trace) -> int:
 
 
 class _Page:
-    """The grid as it is printed before anything is marked, ring and line ends included."""
+    """The grid as it is printed before anything is marked, with its ring and an empty line."""
 
     def __init__(self, scene: Scene) -> None:
-        self.thin = scene.maze.passages is not None
-        walls = scene.maze.blocks().walls
-        grid = np.full((walls.shape[0] + 2, walls.shape[1] + 3), WALL, np.uint8)
-        np.add(walls, np.uint8(OPEN), out=grid[1:-1, 1:-2])
-        grid[:, -1] = NEWLINE
-        self.width = grid.shape[1]
-        self.digits = grid.ravel()
-        self.digits[self._place(np.array(scene.goals, np.int32).reshape(-1, 2))] = GOAL
+        self.scene, self.thin = scene, scene.maze.passages is not None
+        walls = Tiles(scene).walls if self.thin else scene.maze.walls
+        height, self.width = walls.shape[0] + 2, walls.shape[1] + 3
+        self.digits = np.empty(height * self.width + 1, np.uint8)
+        grid = self.digits[:-1].reshape(height, self.width)
+        grid[[0, -1]] = grid[:, [0, -2]] = WALL
+        grid[:, -1] = self.digits[-1] = NEWLINE
+        fill(grid[1:-1, 1:-2], lambda walls: walls + np.uint8(OPEN), walls)
+        if self.thin:
+            # As in `blocks`, every post is a wall.
+            fill(grid[1:-1:2, 1:-2:2], lambda: WALL)
+        for band in spans(len(scene.goals)):
+            self.digits[self._place(scene.goals[band])] = GOAL
         self.digits[self._place(np.array([scene.start]))] = START
 
     def places(self, cells: Array[np.int32], parents: Array[np.int32]) -> Array[np.intp]:
         """Return where each cell is printed and, with thin walls, the doorway from its parent."""
         places = self._place(cells)
-        return (
-            np.column_stack([places, (places + self._place(parents)) // 2]) if self.thin else places
-        )
+        if not self.thin:
+            return places
+        steps = shortest(self.scene.maze, cells - parents)
+        # A link passes no doorway, and a step across a seam passes one on each edge.
+        strides = steps @ (self.width, 1) * (np.abs(steps) <= 1).all(axis=1)
+        return np.column_stack([places, places - strides, self._place(parents) + strides])
 
     def marked(self, places: Array[np.intp]) -> Array[np.uint8]:
         """Return the digits for places that have been visited. Only open ones change."""

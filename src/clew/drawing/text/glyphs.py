@@ -4,16 +4,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clew.cells import Array, Shape
-from clew.drawing.numerals import Numerals
+from clew.cells import DOWN, LEFT, RIGHT, UP, Array, Shape
 from clew.drawing.scene import Scene
-from clew.drawing.scene.palette import CURRENT, FLOOR, GOAL, PAPER, ROUTE, START, WALL
-from clew.drawing.scene.tiles import Tiles, spread
-from clew.drawing.text.plain import ARROWS, letters
+from clew.drawing.scene.doorways import ROOMS, spread
+from clew.drawing.scene.palette import CURRENT, FLOOR, GOAL, LINK, PAPER, ROUTE, START, WALL
+from clew.drawing.scene.tiles import Tiles
+from clew.drawing.text.numerals import Numerals
+from clew.drawing.text.signs import DOORS, Legend, letters
+
+type Window = tuple[slice, slice]
 
 # The character that reaches out to each sum of UP, DOWN, LEFT and RIGHT.
 WALL_LINES = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 ROUTE_LINES = "•╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
+# Only a small maze is enlarged: at most so many times, and only to fill so much of a window.
+LARGEST_ZOOM, ENLARGED_LINES, ENLARGED_WIDTH = 3, 18, 60
+# The lines and characters of a border, which look alike: a character is twice as high as wide.
+BORDER = 1, 2
+# A maze with walls on this share of its edge needs no border.
+WALLED = 0.8
+# The window moves on when the current cell comes within so many tiles of its edge.
+NEAR = 2
+# The characters across a room between thin walls.
+ROOM = 3
 
 
 class Glyphs(NamedTuple):
@@ -27,37 +40,63 @@ class Glyphs(NamedTuple):
 class View:
     """A way to show a scene in so many lines and columns.
 
-    In order of preference: squares of several characters, with thin walls as lines; two tiles to a
-    character; and, unless it may `scroll` after the search, an overview.
+    In order of preference: squares of several characters, with thin walls as lines and hexagons
+    staggered; two tiles to a character; and, unless it may `scroll` after the search, an overview.
     """
 
     def __init__(self, scene: Scene, room: Shape, colour: bool, scroll: bool = False) -> None:
         self.scene, self.room, self.colour = scene, room, colour
         rows, columns = scene.maze.shape
         lines, width = room
-        thin = scene.maze.passages is not None
+        thin, lattice = scene.maze.passages is not None, scene.lattice
+        # The lines and characters that it takes at its smallest. A shift is half a cell.
+        high, wide = rows, 2 * columns + lattice.greatest_shift
         if thin:
-            fits = 2 * rows < lines and 4 * columns < width
-        else:
-            fits = rows <= lines and 2 * columns <= width
-        # Only a small maze is enlarged, and only to fill part of an ordinary window.
-        self.zoom = max(min(min(lines - 2, 18) // rows, min(width - 4, 60) // (2 * columns), 3), 1)
+            high, wide = 2 * rows + 1, (ROOM + 1) * columns + 1
+        elif lattice.axis:
+            high, wide = 2 * rows + lattice.greatest_shift, 2 * columns
+        fits = high <= lines and wide <= width
+        down = min(lines - 2 * BORDER[0], ENLARGED_LINES) // high
+        across = min(width - 2 * BORDER[1], ENLARGED_WIDTH) // wide
+        zoom = max(min(down, across, LARGEST_ZOOM), 1)
+        # The lines and characters of a cell. In shifted columns it needs two lines.
+        self.cell = zoom, 2 * zoom
+        if lattice.axis:
+            self.cell = 2, 4 if 2 * wide <= width else 2
         self.halves = colour and not fits and not scroll
         self.lined = thin and (fits or scroll)
+        self.staggered = lattice.hexagonal and (fits or scroll)
         shrink = 1
         if not fits and not scroll:
+            self.cell = 1, 2
             high, wide = (2 * lines, width) if colour else (lines, width // 2)
             shrink = max(-(-rows // high), -(-columns // wide))
             if thin and (2 * rows >= high or 2 * columns >= wide):
                 shrink = max(shrink, 2)
-        self.tiles = Tiles(scene, shrink)
+        self.tiles, self.legend = Tiles(scene, shrink), Legend(scene)
         self.corner = np.zeros(2, int)
+        self.size = np.array(self.tiles.walls.shape if fits else self._fitting())
+
+    def _fitting(self) -> Shape:
+        """Return the rows and columns of tiles that the room holds."""
+        (lines, width), lattice = self.room, self.scene.lattice
+        if self.lined:
+            # From wall to wall.
+            return (lines - 1) | 1, ((width + 1) // 2 - 1) | 1
+        if not self.staggered:
+            return lines, width // 2
+        if lattice.axis:
+            return (lines - 1) // 2, width // self.cell[1]
+        rows = min(lines, width // 2) if lattice.layout == "axial" else lines
+        return rows, (width - int(np.ptp(lattice.shifts(np.arange(rows))))) // 2
 
     @property
     def note(self) -> str:
         """What a reader must know about the size, if anything."""
         shrink = self.tiles.shrink
-        return f"overview: a square is {shrink}×{shrink} cells" if shrink > 1 else ""
+        if shrink > 1:
+            return f"overview: a square is {shrink}×{shrink} cells"
+        return "too large to stagger" * (self.scene.lattice.hexagonal and not self.staggered)
 
     def glyphs(self, moment: int | None = None) -> Glyphs:
         inks = self.tiles.painted(moment)
@@ -67,56 +106,65 @@ class View:
         window = self._window(moment)
         return self._lines(inks, moment, window) if self.lined else self._squares(inks[window])
 
-    def _window(self, moment: int | None) -> tuple[slice, slice]:
+    def _window(self, moment: int | None) -> Window:
         """Return the tiles that fit, moving on when the current cell nears the edge."""
-        shape = np.array(self.tiles.walls.shape)
-        size = np.array([self.room[0], (self.room[1] + self.lined) // 2])
-        if self.lined:
-            size -= 1 - size % 2
+        shape, size = np.array(self.tiles.walls.shape), self.size
         playback = self.scene.playback
         if playback is not None and moment is not None:
             tile = self.tiles.at(playback.current(moment))[0]
-            near = (tile < self.corner + 2) | (tile >= self.corner + size - 2)
+            near = (tile < self.corner + NEAR) | (tile >= self.corner + size - NEAR)
             centred = (tile - size // 2).clip(0, np.maximum(shape - size, 0))
             self.corner = np.where(near, centred - centred % 2 * self.lined, self.corner)
         (top, left), (bottom, right) = self.corner, self.corner + size
         return slice(top, bottom), slice(left, right)
 
     def _squares(self, inks: Array[np.uint8]) -> Glyphs:
-        zoom = 1 if self.tiles.thin or self.tiles.shrink > 1 else self.zoom
-        labels = self._labels(inks, 2 * zoom)
-        back = np.repeat(np.repeat(inks, zoom, axis=0), 2 * zoom, axis=1)
+        high, wide = self.cell
+        back = np.repeat(np.repeat(inks, high, axis=0), wide, axis=1)
         signs = np.full(back.shape, " ")
-        signs[(zoom - 1) // 2 :: zoom] = labels.view("U1")
+        signs[(high - 1) // 2 :: high] = self._labels(inks, wide).view("U1")
+        if self.staggered:
+            back, signs = self._shifted(back, WALL), self._shifted(signs, " ")
         # The edge is a wall too, and is drawn as one if the maze has none and there is room.
         edge = np.concatenate([inks[0], inks[-1], inks[:, 0], inks[:, -1]])
-        roomy = len(back) + 2 <= self.room[0] and back.shape[1] + 4 <= self.room[1]
-        if roomy and inks.shape == self.scene.maze.shape and (edge == WALL).mean() < 0.8:
-            back = np.pad(back, ((1, 1), (2, 2)), constant_values=WALL)
-            signs = np.pad(signs, ((1, 1), (2, 2)), constant_values=" ")
+        border = np.where(self.scene.maze.wrap, 0, BORDER)
+        roomy = (back.shape + 2 * border <= self.room).all()
+        if roomy and inks.shape == self.scene.maze.shape and (edge == WALL).mean() < WALLED:
+            widths = np.column_stack([border, border])
+            back = np.pad(back, widths, constant_values=WALL)
+            signs = np.pad(signs, widths, constant_values=" ")
         if not self.colour:
             signs[back == WALL] = "█"
         return Glyphs(signs, _lettering(back), back)
 
-    def _lines(
-        self, inks: Array[np.uint8], moment: int | None, window: tuple[slice, slice]
-    ) -> Glyphs:
-        doors = np.zeros(inks.shape, np.uint8)
-        for side, doorways in self.tiles.one_way().items():
-            doors[*doorways.T] = ord(ARROWS[side])
-        cells = self.tiles.cells(moment)
-        back = spread(np.where(cells == WALL, np.uint8(FLOOR), cells))[window]
-        inks, doors, walls = inks[window], doors[window], self.tiles.walls[window]
+    def _shifted[T: np.generic](self, places: Array[T], blank: int | str) -> Array[T]:
+        """Move each rank of hexagons along by its half cells."""
+        lattice = self.scene.lattice
+        axis = lattice.axis
+        lines = np.moveaxis(places, axis, 0)
+        shifts = lattice.shifts(self.corner[axis] + np.arange(len(lines)) // self.cell[axis])
+        offsets = (shifts - shifts.min()) * (self.cell[1 - axis] // 2)
+        moved = np.full((len(lines), lines.shape[1] + offsets.max()), blank, places.dtype)
+        np.put_along_axis(moved, offsets[:, None] + np.arange(lines.shape[1]), lines, axis=1)
+        return np.moveaxis(moved, 0, axis)
+
+    def _lines(self, inks: Array[np.uint8], moment: int | None, window: Window) -> Glyphs:
+        tiles = self.tiles
+        cells = tiles.cells(moment)
+        back = spread(np.where(cells == WALL, np.uint8(FLOOR), cells), self.scene.maze.wrap)[window]
+        inks, walls = inks[window], tiles.walls[window]
         route = inks == ROUTE
-        marks = np.isin(inks, (CURRENT, START, GOAL))
+        marks = np.isin(inks, (CURRENT, START, GOAL, LINK))
         back[marks] = inks[marks]
-        # Each tile is three characters wide until those of the upright walls are dropped.
-        signs = np.full((*inks.shape, 3), " ")
-        signs[1::2, 1::2] = self._labels(inks[1::2, 1::2], 3)[..., None].view("U1")
+        # Each tile is as wide as a room until the sides of the upright walls are dropped.
+        signs = np.full((*inks.shape, ROOM), " ")
+        signs[ROOMS] = self._labels(inks[ROOMS], ROOM)[..., None].view("U1")
         _join(signs, walls, walls, WALL_LINES)
         _join(signs, route, route | marks, ROUTE_LINES)
-        signs[1::2, 1::2][walls[1::2, 1::2]] = "█"
-        signs[doors > 0, 1] = doors[doors > 0].view("S1")
+        signs[ROOMS][walls[ROOMS]] = "█"
+        if tiles.doors is not None:
+            doors = tiles.doors[window]
+            signs[doors > 0, 1] = DOORS[doors[doors > 0]]
         keep = np.ones(signs.shape[1:], bool)
         keep[::2, ::2] = False
         front = np.where(route, np.uint8(ROUTE), _lettering(back))
@@ -125,12 +173,18 @@ class View:
 
     def _labels(self, inks: Array[np.uint8], width: int) -> Array[np.str_]:
         """Return what is written in each cell: all that colour does not say, and small numbers."""
+        scene = self.scene
         labels = letters()[inks].astype(f"U{width}")
-        labels[~np.isin(inks, (START, GOAL)) if self.colour else labels == "."] = " "
-        field = self.scene.field
+        unsaid = ~np.isin(inks, (START, GOAL, LINK)) if self.colour else labels == "."
+        # Cells of one colour run together, and only a dot in each shows how they are staggered.
+        labels[unsaid] = "·" if self.staggered else " "
+        if self.tiles.shrink == 1:
+            row, column = (self.corner >> self.lined).tolist()
+            self.legend.write(labels, inks, (row, column))
+        field = scene.field
         if field is not None and field.values.shape == inks.shape:
-            reached = (field.values < np.inf) & (field.values > 0)
-            numerals = Numerals(field.values, self.scene.farthest)
+            reached = (field.values < np.inf) & (field.values != 0)
+            numerals = Numerals(field.values, scene.heat.least, scene.heat.greatest)
             if numerals.width < width + self.lined:
                 labels[reached] = numerals(field.values[reached])
         return np.strings.center(labels, width)
@@ -145,7 +199,7 @@ def _join(signs: Array[np.str_], drawn: Array[np.bool], ends: Array[np.bool], li
     ring = np.pad(ends, 1).astype(np.uint8)
     up, down, left, right = ring[:-2, 1:-1], ring[2:, 1:-1], ring[1:-1, :-2], ring[1:-1, 2:]
     table = np.array(list(lines))
-    signs[drawn, 1] = table[(up + 2 * down + 4 * left + 8 * right)[drawn]]
+    signs[drawn, 1] = table[(UP * up + DOWN * down + LEFT * left + RIGHT * right)[drawn]]
     signs[drawn, 0], signs[drawn, 2] = (
-        np.where(arm[drawn], lines[12], " ") for arm in (left, right)
+        np.where(arm[drawn], lines[LEFT | RIGHT], " ") for arm in (left, right)
     )

@@ -5,28 +5,21 @@ from typing import BinaryIO
 
 import numpy as np
 
-from clew.cells import DOWN, LEFT, RIGHT, UP, Array
-from clew.drawing.numerals import Letters, Numerals
-from clew.drawing.scene import Scene, palette
-from clew.drawing.scene.palette import (
-    CURRENT,
-    CUT,
-    GOAL,
-    ROUTE,
-    SHADES,
-    START,
-    VISITED,
-    WAITING,
-    WALL,
-)
+from clew.cells import Array
+from clew.drawing.scene import Scene
+from clew.drawing.scene.bands import bands, spans
+from clew.drawing.scene.doorways import ROOMS
+from clew.drawing.scene.lattice import Lattice
+from clew.drawing.scene.palette import ROUTE, SHADES, WALL
 from clew.drawing.scene.tiles import Tiles
+from clew.drawing.text.numerals import Letters, Numerals
+from clew.drawing.text.signs import DOORS, Legend, letters
 
-ARROWS = {UP: b"^", DOWN: b"v", LEFT: b"<", RIGHT: b">"}
-MARKS = {WALL: b"#", ROUTE: b"*", CURRENT: b"@", START: b"S", GOAL: b"G"}
-STATES = {WAITING: b"?", CUT: b"x", VISITED: b"o"}
 DIGITS = np.frombuffer(b" .23456789", "S1")
 # The tiles that are spelt out at a time. Labels can be many times the size of the maze.
 BAND = 2**16
+# A character is twice as high as wide, so columns of hexagons look even this many apart.
+COLUMN_PITCH = 3
 
 
 def write(stream: BinaryIO, scene: Scene) -> None:
@@ -35,61 +28,58 @@ def write(stream: BinaryIO, scene: Scene) -> None:
 
 def text(scene: Scene) -> str:
     """Return the lines of the drawing, with no line end after the last."""
-    return b"".join(_bands(scene))[:-1].decode()
+    *parts, last = (band.decode() for band in _bands(scene))
+    return "".join([*parts, last[:-1]])
 
 
 def _bands(scene: Scene) -> Iterator[bytes]:
     """Yield the lines, some at a time."""
     tiles, field, cost = Tiles(scene), scene.field, _digit_costs(scene)
-    inks, thin = tiles.painted(), tiles.thin
+    painted, thin, legend = tiles.painted(), tiles.thin, Legend(scene)
     # Translating bytes is six times as quick as indexing an array with them.
     table = letters().tobytes().ljust(256)
-    whole = np.frombuffer(bytearray(inks).translate(table), "S1").reshape(inks.shape)
-    if thin:
-        whole = _lined(whole, inks, tiles)
-    rooms = np.s_[1::2, 1::2] if thin else np.s_[:, :]
-    numerals = field and Numerals(field.values, scene.farthest)
-    height = 2 * (BAND // (2 * inks.shape[1]) + 1)
-    for top in range(0, len(inks), height):
-        band, cells = np.s_[top : top + height], np.s_[top >> thin : (top + height) >> thin]
-        signs = whole[band]
+    rooms = ROOMS if thin else np.s_[:, :]
+    numerals = field and Numerals(field.values, scene.heat.least, scene.heat.greatest)
+    # An even number of rows keeps each band's rooms at the odd ones.
+    for band in spans(len(painted), 2 * (BAND // (2 * painted.shape[1]) + 1)):
+        inks, cells = painted[band], np.s_[band.start >> thin : band.stop >> thin]
+        signs = np.frombuffer(bytearray(inks).translate(table), "S1").reshape(inks.shape)
+        legend.write(signs[rooms], inks[rooms], (cells.start, 0))
+        if thin:
+            signs = _lined(signs, inks, tiles, band)
         if field and numerals:
             reached = field.values[cells] < np.inf
             signs = signs.astype(f"S{numerals.width}")
             signs[rooms][reached] = numerals(field.values[cells][reached])
         elif cost is not None:
-            bare = inks[band][rooms] < SHADES
+            bare = inks[rooms] < SHADES
             signs[rooms][bare] = DIGITS[cost[cells][bare].astype(np.uint8)]
-        rows = _between_walls(signs) if thin else _side_by_side(signs, field is not None)
-        yield np.hstack([rows, np.full((len(rows), 1), ord("\n"), np.uint8)]).tobytes()
-
-
-def letters() -> Letters:
-    """Return the letter for each ink."""
-    signs = np.full(palette.HEAT + palette.HEATS, b".")
-    signs[:SHADES] = np.frombuffer(b".:::===%", "S1")
-    for state, sign in STATES.items():
-        signs[state : state + SHADES] = sign
-    signs[list(MARKS)] = list(MARKS.values())
-    return signs
+        if scene.lattice.hexagonal:
+            yield b"".join(line + b"\n" for line in _staggered(signs, scene.lattice, band.start))
+        else:
+            rows = _between_walls(signs) if thin else _side_by_side(signs, field is not None)
+            yield np.hstack([rows, np.full((len(rows), 1), ord("\n"), np.uint8)]).tobytes()
+    for note in legend.notes():
+        yield f"{note}\n".encode()
 
 
 def _digit_costs(scene: Scene) -> Array[np.float64] | None:
     """Return the costs if a digit can show each of them."""
-    cost = scene.maze.cost
-    if cost is None or scene.prices is None or scene.prices[1] > 9:
+    cost, walls = scene.maze.cost, scene.maze.walls
+    if cost is None or scene.prices is None or scene.prices[1] > len(DIGITS) - 1:
         return None
-    return cost if ((cost == cost.round()) | scene.maze.walls).all() else None
+    whole = (((cost[band] == cost[band].round()) | walls[band]).all() for band in bands(cost.shape))
+    return cost if all(whole) else None
 
 
-def _lined(signs: Letters, inks: Array[np.uint8], tiles: Tiles) -> Letters:
+def _lined(signs: Letters, inks: Array[np.uint8], tiles: Tiles, band: slice) -> Letters:
     """Redraw the tiles between the cells: walls as lines, and one-way doors as arrows."""
     lines = np.where(inks == ROUTE, signs, b" ")
-    lines[1::2, 1::2] = np.where(signs[1::2, 1::2] == b".", b" ", signs[1::2, 1::2])
+    lines[ROOMS] = np.where(signs[ROOMS] == b".", b" ", signs[ROOMS])
     for part, sign in (np.s_[::2, ::2], b"+"), (np.s_[::2, 1::2], b"-"), (np.s_[1::2, ::2], b"|"):
-        lines[part][tiles.walls[part]] = sign
-    for side, doorways in tiles.one_way().items():
-        lines[*doorways.T] = ARROWS[side]
+        lines[part][tiles.walls[band][part]] = sign
+    if tiles.doors is not None:
+        lines = np.where(tiles.doors[band], DOORS[tiles.doors[band]], lines)
     return lines
 
 
@@ -103,8 +93,23 @@ def _between_walls(signs: Letters) -> Array[np.uint8]:
     """Widen the cells, so that they look square."""
     width = signs.itemsize + 2
     wide = np.strings.center(signs[:, 1::2], width)
-    for solid in b"-", b"#":
+    for solid in b"-", letters()[WALL]:
         wide[wide == solid.center(width)] = solid * width
     narrow = signs[:, ::2].astype("S1").view(np.uint8)
     pairs = np.dstack([narrow[:, :-1], wide.view(np.uint8).reshape(*wide.shape, width)])
     return np.hstack([pairs.reshape(len(signs), -1), narrow[:, -1:]])
+
+
+def _staggered(signs: Letters, lattice: Lattice, top: int) -> Iterator[bytes]:
+    """Yield rows of hexagons. A shifted row is indented, and a shifted column is a line lower."""
+    width = signs.itemsize
+    pitch = max(width + 1, COLUMN_PITCH) if lattice.axis else 2 * (width // 2 + 1)
+    cells = np.strings.rjust(signs, pitch)
+    if lattice.axis:
+        lower = lattice.shifts(np.arange(cells.shape[1])) == 1
+        halves = [np.where(half, cells, b" " * pitch) for half in (~lower, lower)]
+        cells = np.stack(halves, axis=1).reshape(-1, cells.shape[1])
+    rows = np.arange(top, top + len(cells))
+    indents = lattice.shifts(rows) * (pitch // 2) * (lattice.axis == 0)
+    for indent, row in zip(indents.tolist(), cells, strict=True):
+        yield (b" " * indent + row.tobytes()[pitch - width :]).rstrip()

@@ -15,7 +15,8 @@ from clew.drawing.scene.narration import listing, progress, sentence
 from clew.drawing.scene.palette import HEAT, HEATS, SHADES, palette
 from clew.drawing.scene.playback import Playback
 from clew.drawing.text.glyphs import Glyphs, View
-from clew.drawing.text.plain import letters, text
+from clew.drawing.text.plain import text
+from clew.drawing.text.signs import letters
 from clew.errors import ClewError
 from clew.maze import Maze
 from clew.results import Trace
@@ -25,7 +26,17 @@ HOME, RESET, CLEAR_LINE, CLEAR_BELOW = "\x1b[H", "\x1b[0m", "\x1b[K", "\x1b[J"
 BESIDE, BELOW = 24, 4
 # The most lines that a drawing takes, unless the window has more.
 TALLEST = 120
+# However small the window says it is, a maze gets so many lines and columns.
+LEAST_LINES, LEAST_WIDTH = 4, 8
+# Beside a small maze the list may still take so many lines.
+LIST_LINES = 10
+# The characters of a scale in the key.
+LONGEST_SCALE = 16
 FRAMES_A_SECOND = 25
+# Of the 256 colours, so many at the beginning are the user's own.
+OWN_COLOURS = 16
+# Among the rest, a miss in hue is worse than one in lightness: it turns dark grey into navy.
+HUE_WEIGHT = 2
 # Among 256 colours the nearest ones would not darken steadily. Costs use the greys, and heat these.
 HEAT_OF_256 = 227, 191, 149, 113, 77, 71, 36, 31, 61
 
@@ -84,12 +95,12 @@ class _Terminal:
             print(text(self.scene))
             return
         width, height = self.console.size
-        width, height = max(width, 8), max(height - BELOW, 4)
+        width, height = max(width, LEAST_WIDTH), max(height - BELOW, LEAST_LINES)
         # A search ends at the size at which it was played. A drawing may scroll to show more.
         lines = height if self.scene.trace is not None else max(height, TALLEST)
         view = View(self.scene, (lines, width), self.colour)
-        notes = [line for line in (self._key(key(self.scene), width), view.note) if line]
-        print(*self._lines(view.glyphs()), *notes, sep="\n")
+        under = self._key(key(self.scene), width), *view.legend.notes(), view.note
+        print(*self._lines(view.glyphs()), *filter(None, under), sep="\n")
 
     def play(self, playback: Playback, moments: Iterator[int], scroll: bool) -> None:
         size = None
@@ -97,7 +108,8 @@ class _Terminal:
             for moment in moments:
                 if size != self.console.size:
                     width, height = size = self.console.size
-                    room = max(height - BELOW, 4), max(width - BESIDE, width // 2, 8)
+                    across = max(width - BESIDE, width // 2, LEAST_WIDTH)
+                    room = max(height - BELOW, LEAST_LINES), across
                     view = View(self.scene, room, self.colour, scroll)
                 lines = self._frame(playback, view, moment, width)[:height]
                 self.console.file.write(HOME + f"{CLEAR_LINE}\n".join(lines) + CLEAR_BELOW)
@@ -106,7 +118,7 @@ class _Terminal:
     def _frame(self, playback: Playback, view: View, moment: int, width: int) -> list[str]:
         glyphs = view.glyphs(moment)
         rows, columns = glyphs.signs.shape
-        height = max(rows, min(view.room[0], 10))
+        height = max(rows, min(view.room[0], LIST_LINES))
         heading, entries = listing(playback, moment, height - 1)
         marked = [f"{'  ' if place else '▸ '}{entry.text}" for place, entry in enumerate(entries)]
         beside = [f"  {line}"[: max(width - columns - 1, 0)] for line in [heading, *marked]]
@@ -120,10 +132,9 @@ class _Terminal:
     def _key(self, entries: list[Entry], width: int) -> str:
         """Return as much of a key as fits on one line."""
         parts = []
-        for before, inks, after in entries:
-            shown = np.array([inks[:: -(-len(inks) // 16)]], np.uint8).repeat(
-                1 + (len(inks) == 1), 1
-            )
+        for before, inks, after in (entry for entry in entries if entry.inks):
+            shown = np.array([inks[:: -(-len(inks) // LONGEST_SCALE)]], np.uint8)
+            shown = shown.repeat(1 + (len(inks) == 1), 1)
             signs = np.full(shown.shape, " ") if self.colour else letters()[shown].astype("U1")
             [swatch] = self._lines(Glyphs(signs, shown, shown))
             width -= len(before) + shown.size + len(after) + 3 + bool(before)
@@ -165,8 +176,9 @@ def _code(ink: int, exact: bool) -> str:
     if ink >= HEAT:
         return f"5;{HEAT_OF_256[(ink - HEAT) * len(HEAT_OF_256) // HEATS]}"
     wanted = palette()[ink].mean() if ink < SHADES else palette()[ink]
-    # The first 16 are the user's own. Rich's rounding would turn dark grey into navy.
-    offered = np.array([Color.from_ansi(number).get_truecolor() for number in range(16, 256)])
+    offered = np.array(
+        [Color.from_ansi(number).get_truecolor() for number in range(OWN_COLOURS, 256)]
+    )
     misses = offered - wanted
     wrong_hue = misses - misses.mean(axis=1, keepdims=True)
-    return f"5;{16 + (misses**2 + 2 * wrong_hue**2).sum(axis=1).argmin()}"
+    return f"5;{OWN_COLOURS + (misses**2 + HUE_WEIGHT * wrong_hue**2).sum(axis=1).argmin()}"
