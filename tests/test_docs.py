@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS
 
@@ -43,6 +43,7 @@ def run_page(page):
             assert not before, f"{page.name}, line {line}: a console block begins with $"
             for command in commands:
                 run_command(*re.split(r"(?<!\\)\n", command, maxsplit=1))
+    return names
 
 
 def run_command(command, expected):
