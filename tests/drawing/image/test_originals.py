@@ -134,3 +134,15 @@ def test_a_png_of_mostly_solid_caves_is_read_again(tmp_path, size, seed):
     again = clew.read(tmp_path / "maze.png")
     assert again.walls[0, 0]
     assert clew.solve(again) is not None
+
+
+def test_a_large_original_keeps_its_colours_in_a_gif(tmp_path):
+    walls = np.zeros((1500, 1500), bool)
+    walls[700:800, :900] = True
+    picture = np.where(walls[..., None], 0, PARCHMENT).astype(np.uint8)
+    maze = sourced(clew.Maze(walls=walls), Source("large.png", "", picture))
+    clew.draw(maze, [(9, 9), (750, 1200), (1490, 9)]).save(tmp_path / "large.gif")
+    with Image.open(tmp_path / "large.gif") as image:
+        shown = np.asarray(image.convert("RGB")).astype(int)
+    assert (np.abs(shown - picture).max(axis=-1) < 8).mean() > 0.98
+    assert np.abs(shown[750, 1200] - palette()[ROUTE]).max() < 8

@@ -7,6 +7,7 @@ from typing import BinaryIO, cast
 import numpy as np
 from PIL import Image, ImageDraw
 
+from clew.drawing.image import pixels
 from clew.drawing.image.honeycomb import LEAST_PITCH
 from clew.drawing.image.png import key_image, still
 from clew.drawing.image.raster import Raster, font
@@ -25,6 +26,8 @@ SIDE, LARGEST, MARGIN, PANEL, LINE = 480, 1024, 24, 130, 24
 BLENDS = 64
 # A blend this near to an ink, in every channel, would be taken for it.
 NEAR_AN_INK = 6
+# A square of so many pixels shows which colours a picture has.
+SAMPLE_SIDE = 512
 # The format's limit, in pixels.
 LONGEST_SIDE = 65_535
 # The last frame stays long enough to read.
@@ -49,6 +52,8 @@ def write(stream: BinaryIO, scene: Scene) -> None:
         image = still(scene)
         if max(image.size) > LONGEST_SIDE:
             raise ClewError("a GIF is at most 65,535 pixels across. Save this maze as .png.")
+        if image.mode == "RGB" and image.width * image.height > pixels.PIXEL_BAND:
+            image = _indexed(image)
         # Given a real file, Pillow encodes it all in one call, and Ctrl-C has to wait.
         image.save(cast(BinaryIO, SimpleNamespace(write=stream.write)), "GIF", optimize=False)
         return
@@ -61,6 +66,19 @@ def write(stream: BinaryIO, scene: Scene) -> None:
     # The format counts in hundredths of a second.
     durations = [10 * round(100 * duration) for duration in [*seconds[:-1], LAST_SECONDS]]
     first.save(stream, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def _indexed(image: Image.Image) -> Image.Image:
+    """Return a large picture in 256 colours, chosen from a sample of it."""
+    size = min(image.width, SAMPLE_SIDE), min(image.height, SAMPLE_SIDE)
+    colours = image.resize(size, Image.Resampling.NEAREST).quantize()
+    indexed = pixels.assembled(
+        "P",
+        image.size,
+        lambda box: image.crop(box).quantize(palette=colours, dither=Image.Dither.NONE),
+    )
+    indexed.putpalette(colours.getpalette() or [])
+    return indexed
 
 
 def _colours(frame: Image.Image) -> Image.Image:

@@ -102,7 +102,7 @@ class Plan:
             part = cells[band.start : band.stop + 2]
             straight = np.diff(part + self.lattice.slant(part), 2, axis=0) == 0
             turns.append(band.start + 1 + where(lambda both: ~both.all(axis=1), straight))
-        kept = np.concatenate([*turns, np.arange(1, len(cells))[-1:]])
+        kept = np.concatenate([*turns, np.arange(max(len(cells) - 1, 1), len(cells))])
         points = fill(np.empty((len(kept), 2)), lambda kept: centres(cells[kept]), kept)
         for end, inner in (0, 1), (-1, -2):
             if ((cells[end] < 0) | (cells[end] >= self.lattice.shape)).any():
