@@ -36,7 +36,9 @@ def visit(browser):
     @contextmanager
     def open_page(address, **options):
         complaints, requests = [], []
-        with browser.new_page(**options) as page:
+        with browser.new_context(**options) as context:
+            page = context.new_page()
+            page.set_default_timeout(6000)
             page.on("console", lambda message: complaints.append(message.text))
             page.on("pageerror", lambda error: complaints.append(error.message))
             page.on("request", lambda request: requests.append(request.url))

@@ -9,6 +9,7 @@ PACKAGE = Path(__file__).parents[1] / "src" / "clew"
 LAYERS = [
     {"__main__"},
     {"cli"},
+    {"play"},
     {"__init__"},
     {"drawing"},
     {"formats"},

@@ -18,6 +18,7 @@ Solve mazes and find routes on grids. The exit status is 0 if a route was found,
 1 if there is none, 2 for bad input or usage, and 130 if interrupted."""
 
 COMMANDS = {
+    "play": "draw a maze in the browser, and race the methods",
     "explore": "watch a search, step by step",
     "solve": "find the shortest route",
     "distances": "find the cost of every cell, from a start or to a goal",

@@ -73,7 +73,7 @@ def read_each(
         return maze
 
     path = None if file == STDIN else Path(file)
-    with about(file), path.open("rb") if path else nullcontext(_standard_input()) as stream:
+    with about(file), path.open("rb") if path else nullcontext(standard_input()) as stream:
         loads = formats.load_each(stream, name_of(file), path, several=several, **given)
         if len(loads) == 1:
             maze = finish(loads[0])
@@ -104,7 +104,7 @@ def summarise(maze: Maze, outcome: str) -> None:
     say(f"{maze.source.name}: {maze.source.summary.rstrip('.')}. {outcome}")
 
 
-def _standard_input() -> BinaryIO:
+def standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise ClewError("it is closed. Name a file.")
     if sys.stdin.isatty():

@@ -16,6 +16,7 @@ from clew.drawing.scene.narration import name, progress, sentence
 from clew.drawing.scene.palette import palette
 from clew.drawing.scene.playback import Playback
 from clew.maze import Source, sourced
+from clew.movement import LAYOUTS
 from clew.numerals import number
 
 METHODS = "dfs", "bfs", "dijkstra", "astar", "greedy"
@@ -72,7 +73,7 @@ def test_stepping_both_ways_shows_the_real_stack_and_queues(opened, terrain, wai
             for moment, (phase, said, _) in enumerate(forwards, 1):
                 assert (phase, said) == (
                     progress(playback, moment),
-                    sentence(playback, moment),
+                    sentence(playback, moment).split(". ")[-1],
                 )
             visited = set()
             moments = zip(forwards, waiting_lists(playback.trace), playback.trace, strict=False)
@@ -169,7 +170,7 @@ def test_odd_searches_play_to_the_end(opened, kind):
     with opened(maze, methods) as page:
         page.keyboard.press("z")
         page.keyboard.press("End")
-        assert page.text_content(".sentence") == sentence(playback, playback.end)
+        assert page.text_content(".sentence") == sentence(playback, playback.end).split(". ")[-1]
 
 
 def test_the_page_fits_a_phone_and_follows_dark_mode(opened, terrain):
@@ -224,7 +225,7 @@ def test_a_detour_is_as_long_as_what_turns_grey(opened, classic):
             page.fill("#scrub", str(moment))
             colours = cell_colours(page, classic.shape)
             greys.append((colours == palette()[inks.CUT]).all(axis=-1).sum())
-            said = re.search(r"detour of (\d+)", page.inner_text(".sentence"))
+            said = re.search(r"detour of (\d+)", page.inner_text(".narration"))
             assert int(said[1] if said else 0) == greys[-1] - greys[-2]
         assert greys[-1] > 0
 
@@ -390,3 +391,45 @@ def test_a_maze_too_large_to_replay_is_solved_on_a_still_page(browser, tmp_path)
         page.goto(file.as_uri())
         assert page.inner_text("header p").endswith("Route: 9 steps.")
         assert page.evaluate("document.images[0].naturalWidth") >= 2048
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_hexagons_that_touch_are_those_that_the_library_joins(opened, layout):
+    maze = clew.Maze(walls=np.zeros((5, 6)), moves=6, layout=layout, start=(2, 3), goal=(0, 0))
+    with opened(maze, ["bfs"]) as page:
+        pixels, box = look(page), page.locator("canvas").bounding_box()
+        y, x = np.argwhere(near(pixels, palette()[inks.START])).mean(axis=0)
+        page.fill("#scrub", "1")
+        waiting = np.argwhere(near(look(page), palette()[inks.WAITING]))
+        # Six hexagons make a ring, evenly round the seventh.
+        assert abs(waiting.mean(axis=0) - (y, x)).max() < 3
+        reach, touched = np.median(np.hypot(*(waiting - (y, x)).T)), set()
+        for angle in np.radians(np.arange(0, 360, 60) + 30 * layout.endswith("q")):
+            page.mouse.move(
+                box["x"] + x + reach * np.cos(angle), box["y"] + y + reach * np.sin(angle)
+            )
+            page.evaluate("() => new Promise(requestAnimationFrame)")
+            touched.add(page.inner_text(".inspector span").split()[0])
+        assert touched == {name(cell) for cell in clew.explore(maze, method="bfs")[0].added}
+
+
+def test_seams_links_and_wide_units_are_drawn(opened):
+    def route_at(rules, *places):
+        maze = clew.Maze(walls=np.zeros((5, 9)), start=(2, 1), goal=(2, 7), **rules)
+        with opened(maze, ["dijkstra"]) as page:
+            point, box = cell_points(page, maze.shape), page.locator("canvas").bounding_box()
+            page.keyboard.press("End")
+            pixels = look(page)
+        spots = [np.subtract(point(place), (box["x"], box["y"])).astype(int) for place in places]
+        return np.array([pixels[y, x] for x, y in spots])
+
+    ink = palette()[inks.ROUTE]
+    seam = route_at({"wrap": (False, True)}, (2, -0.4), (2, 8.4), (2, 4))
+    assert near(seam, ink).tolist() == [True, True, False]
+    # A quarter of the way along, an arc has risen by three quarters of its height.
+    arc = route_at(
+        {"links": [((2, 1), (2, 7), 1)]}, (2, 2.5), *((1.44 + d, 2.5) for d in (-0.03, 0.03))
+    )
+    assert near(arc[1:], ink).any() > near(arc[0], ink)
+    swept, clear = route_at({"size": 2}, (3.2, 4.3), (1.2, 4.3)).astype(int)
+    assert swept.sum() < clear.sum() - 40

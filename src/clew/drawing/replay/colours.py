@@ -1,7 +1,7 @@
 """The page's colours: those of every other drawing, and a set for dark screens."""
 
 from clew.drawing.scene import palette as inks
-from clew.drawing.scene.palette import HEAT, SHADES, palette, ramp, rgb
+from clew.drawing.scene.palette import HEAT, HEATS, SHADES, palette, ramp, rgb
 
 NAMED = (
     *("FLOOR", "WAITING", "CUT", "VISITED", "WALL", "ROUTE"),
@@ -22,9 +22,10 @@ DARK = {
     inks.GOAL: "#ff8a47",
     inks.PAPER: "#11131a",
 }
+DARK_NEAR_TO_FAR = ["#2c8560", "#1b6c7c", "#254a86", "#35286a", "#24152f"]
 # The page writes figures in cells, so it tones its colours down. These are what is left of the
-# shading of a search by cost, and of a heat map's depth on white and its brightness on black.
-SHADING, LIGHT_HEAT, DARK_HEAT = 0.5, 0.72, 0.52
+# shading of a search by cost, and of a heat map's depth.
+SHADING, HEAT_DEPTH = 0.5, 0.72
 
 
 def colours() -> dict[str, object]:
@@ -33,11 +34,11 @@ def colours() -> dict[str, object]:
     for state in inks.WAITING, inks.CUT, inks.VISITED:
         shades = light[state : state + SHADES]
         shades[:] = shades[0] + (shades - shades[0]) * SHADING
-    light[HEAT:] = 255 - (255 - light[HEAT:]) * LIGHT_HEAT
+    light[HEAT:] = 255 - (255 - light[HEAT:]) * HEAT_DEPTH
     for state, stops in DARK_STATES.items():
         dark[state : state + SHADES] = ramp(stops, SHADES)
     for ink, colour in DARK.items():
         dark[ink] = rgb(colour)
-    dark[HEAT:] *= DARK_HEAT
+    dark[HEAT : HEAT + HEATS] = ramp(DARK_NEAR_TO_FAR, HEATS)
     positions = {name: getattr(inks, name) for name in NAMED}
     return {"inks": positions, "light": light.round().tolist(), "dark": dark.round().tolist()}

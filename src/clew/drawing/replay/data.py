@@ -23,6 +23,8 @@ type Data = dict[str, object]
 JPEG_QUALITY = 85
 # A picture with no more colours than this is a drawing or a map, which JPEG would smudge.
 FEW_COLOURS = 64
+# Two sums that differ by less than this share are one sum, added in two orders.
+ROUNDING = 1e-9
 
 
 def maze(maze: Maze, *, exact: bool) -> Data:
@@ -38,10 +40,10 @@ def maze(maze: Maze, *, exact: bool) -> Data:
         "start": maze.start and flat(maze, [maze.start])[0],
         "goals": flat(maze, maze.goals),
         "moves": maze.moves,
-        "layout": None,
-        "wrap": [False, False],
-        "size": 1,
-        "links": [],
+        "layout": maze.layout,
+        "wrap": maze.wrap,
+        "size": maze.size,
+        "links": [[*flat(maze, [one, other]), price] for one, other, price in maze.links],
     }
 
 
@@ -63,7 +65,11 @@ def result(scene: Scene, *, via: Sequence[Cell] = (), centred: bool = True) -> D
     if scene.playback is not None:
         return found | figures(scene.playback.trace) | {"search": _search(maze, scene.playback)}
     if scene.field is not None:
-        return found | {"name": "field", "title": "Distance field", "field": _field(scene.field)}
+        return found | {
+            "name": "field",
+            "title": "Distance field",
+            "field": _field(maze, scene.field),
+        }
     return found
 
 
@@ -116,23 +122,17 @@ def _search(maze: Maze, playback: Playback) -> Data:
 
 def _estimates(maze: Maze, playback: Playback) -> Array[np.float64]:
     """Return for each cell that was added its priority less its cost so far."""
-    trace = playback.trace
-    assert trace.keys is not None
-    paid = np.hypot(*(trace.added - trace.trail[playback.adder]).T)
-    paid *= 1 if maze.cost is None else maze.cost[*trace.added.T]
-    # Each round doubles the stretch of its branch that an entry has summed.
-    before = playback.took[playback.adder]
-    while (inner := before >= 0).any():
-        paid += paid[before] * inner
-        before = np.where(inner, before[before], -1)
-    estimates, rest = np.zeros(maze.shape), trace.keys - paid
-    estimates.flat[playback.added] = np.where(rest > 1e-9 * paid, rest, 0)
+    keys, costs = playback.trace.keys, playback.trace.costs
+    assert keys is not None
+    assert costs is not None
+    estimates, rest = np.zeros(maze.shape), keys - costs
+    estimates.flat[playback.added] = np.where(rest > ROUNDING * costs, rest, 0)
     return estimates
 
 
-def _field(field: Field) -> Data:
-    steps = field.directions.astype(np.int32)
-    onward = steps[..., 0] * field.values.shape[1] + steps[..., 1]
+def _field(maze: Maze, field: Field) -> Data:
+    cells, onward = field.cells, np.zeros(maze.shape, np.int32)
+    onward[*cells.T] = _flat(maze, field.step(cells) - cells)
     return {"values": _shortened(field.values), "onward": onward, "inward": field._inward}
 
 
@@ -144,7 +144,7 @@ def _differences(cells: Array[np.int32]) -> Array[np.int32]:
 def _shortened(values: Array[np.float64]) -> Array[np.float64]:
     """Drop the digits that are not shown, as they are most of a page's size."""
     # 24 bits keep the hundredths of a number up to 2**14, with room to subtract two.
-    small = values.max(where=values < np.inf, initial=0) < 2**14
+    small = abs(values).max(where=values < np.inf, initial=0) < 2**14
     return rounded(values, bits=24 if small else 44)
 
 

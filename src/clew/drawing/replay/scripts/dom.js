@@ -48,3 +48,17 @@ export function enable(button, usable) {
 export function say(holder, text) {
   if (holder.textContent !== text) holder.textContent = text;
 }
+
+/**
+ * Give a list these items. Those that it has already are kept, and need not be laid out again.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} items
+ */
+export function renew(list, items) {
+  while (list.children.length > items.length) list.lastChild?.remove();
+  items.forEach((item, place) => {
+    const old = list.children[place];
+    if (!old) list.append(item);
+    else if (!old.isEqualNode(item)) old.replaceWith(item);
+  });
+}

@@ -4,7 +4,9 @@ const decimal = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
 
 /** @param {number} value */
 export const number = (value) =>
-  value >= 1 && value < 1e12 ? decimal.format(value) : `${+value.toPrecision(3)}`;
+  Math.abs(value) >= 1 && Math.abs(value) < 1e12
+    ? decimal.format(value)
+    : `${+value.toPrecision(3)}`;
 
 /**
  * @param {number} count

@@ -5,7 +5,7 @@
 /** @param {KeyboardEvent} event */
 function isTaken({ target, key, ctrlKey, metaKey }) {
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog, input[type=number]")) return true;
+  if (target.closest("dialog[open], input[type=number]")) return true;
   if (ctrlKey || metaKey) return false;
   if (key === " ") return target.matches("button, summary, select, [type=checkbox]");
   return target.matches("select") && key !== "?";

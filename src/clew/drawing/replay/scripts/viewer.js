@@ -159,6 +159,7 @@ export class Viewer {
     const shown = panes.flatMap(({ result }) => result ?? []);
     for (const pane of panes) pane.offer(methods);
     this.player.load(shown.flatMap(({ search }) => search ?? []));
+    if (shown.length && !this.player.end) this.player.pause();
     part("#player").hidden = !this.editor && !methods.some((method) => "search" in method);
     Object.assign(part("#race"), {
       hidden: methods.length < 2,

@@ -7,6 +7,7 @@ import { watch } from "#replay/board/gestures.js";
 import { drawLabels, drawRulers, drawUnreached } from "#replay/board/labels.js";
 import { drawArrows, drawBranch, drawLinks, drawRoute, drawTree } from "#replay/board/lines.js";
 import { SMALLEST, drawCursor, drawMarks } from "#replay/board/marks.js";
+import { drawSwept } from "#replay/board/unit.js";
 import { drawGrid, drawWalls } from "#replay/board/walls.js";
 import { clamp } from "#replay/numerals.js";
 
@@ -86,7 +87,7 @@ export class Board {
     );
     pen.clip();
     this.#cells.draw(frame);
-    for (const layer of [drawGrid, drawTree, drawUnreached, drawArrows]) layer(frame);
+    for (const layer of [drawSwept, drawGrid, drawTree, drawUnreached, drawArrows]) layer(frame);
     // In an overview, the branch to the current cell would hide the search.
     const close = camera.size >= CRISP;
     if (close && search && moment <= search.steps) drawBranch(frame, search.current(moment));

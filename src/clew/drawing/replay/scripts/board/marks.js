@@ -1,5 +1,6 @@
 // The marks on single cells: the ends, the via cells, the current cell and the one chosen.
 
+import { drawUnit } from "#replay/board/unit.js";
 import { CURRENT, GOAL, PAPER, ROUTE, START } from "#replay/constants.js";
 import { clamp } from "#replay/numerals.js";
 import { colour, lettering } from "#replay/theme.js";
@@ -79,23 +80,6 @@ function mark(frame, cell, ink, letter, radius) {
   frame.pen.fill(path);
   frame.letters(colour(PAPER), 1.3 * radius, 700);
   frame.pen.fillText(letter, x, y + radius / 10);
-}
-
-/**
- * Outline the cells that a wide unit covers.
- * @param {Frame} frame
- * @param {number} cell
- * @param {number} ink
- */
-function drawUnit(frame, cell, ink) {
-  const { size, ratio } = frame;
-  const side = frame.maze.data.size * size;
-  if (side === size) return;
-  const [[x, y], path] = [frame.at(cell), new Path2D()];
-  path.roundRect(x - size / 2, y - size / 2, side, side, size / 4);
-  frame.pen.fillStyle = colour(ink, 0.15);
-  frame.pen.fill(path);
-  frame.stroke(path, colour(ink), 2 * ratio);
 }
 
 /**

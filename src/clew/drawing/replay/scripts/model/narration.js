@@ -1,4 +1,4 @@
-// What is said about a moment of a search, and about a cell. `progress` and `sentence` fill in the
+// What is said about a moment of a search, and about a cell. `progress` and `narrate` fill in the
 // same sentences as narration.py.
 
 import { sentences } from "#replay/constants.js";
@@ -9,6 +9,7 @@ import { counted, number } from "#replay/numerals.js";
  * @import { Maze } from "#replay/model/maze.js"
  * @import { Result } from "#replay/model/result.js"
  * @import { Search } from "#replay/model/search.js"
+ * @import { Figures } from "#replay/model/types.js"
  */
 
 /** More tied cells than this are counted, not named. */
@@ -33,17 +34,20 @@ export function progress({ steps, end, words }, moment) {
 }
 
 /**
- * Say what has just happened.
+ * Say what has just happened, and why. At the end the outcome comes first.
  * @param {Grid} grid
  * @param {Search} search
  * @param {number} moment
- * @param {number} cost
+ * @param {Figures} figures
+ * @returns {[sentence: string, detail: string]}
  */
-export function sentence(grid, search, moment, cost) {
+export function narrate(grid, search, moment, { cost, visited }) {
   const last = event(grid, search, moment);
-  if (!search.route.length || moment < search.end) return last;
+  if (!search.route.length || moment < search.end) return [last, reason(grid, search, moment)];
   const count = counted(search.route.length - 1, "step");
-  return fillIn("done", { last, count, cost: number(cost) });
+  const [, outcome] = fillIn("done", { last: "", count, cost: number(cost ?? NaN) }).split(". ");
+  const work = `${search.words.title} visited ${counted(visited ?? NaN, "cell")}.`;
+  return [outcome, search.backtracks ? `${work} Last, ${last}.` : work];
 }
 
 /**
@@ -97,7 +101,7 @@ export function order({ words, estimates, backtracks }) {
  * @param {Search} search
  * @param {number} moment
  */
-export function reason(grid, search, moment) {
+function reason(grid, search, moment) {
   if (moment < 2 || moment > search.steps) return "";
   const { keys, estimates, added, came } = search;
   const [entry, ...others] = search.frontier(moment - 1);

@@ -2,7 +2,9 @@
 
 const TYPES = { Uint8: Uint8Array, Int32: Int32Array, Float64: Float64Array };
 
-/** @typedef {{ type: keyof typeof TYPES, planes: string }} Packed */
+const WORTH_DEFLATING = 2 ** 19;
+
+/** @typedef {{ type: keyof typeof TYPES } & ({ bytes: string } | { planes: string })} Packed */
 
 /**
  * @param {Uint8Array<ArrayBuffer>} bytes
@@ -27,16 +29,25 @@ function transposed(bytes, rows) {
 }
 
 /** @param {Packed} packed */
-async function unpack({ type, planes }) {
-  const bytes = await through(Uint8Array.fromBase64(planes), new DecompressionStream("deflate"));
-  return new TYPES[type](transposed(bytes, TYPES[type].BYTES_PER_ELEMENT).buffer);
+async function unpack(packed) {
+  const Type = TYPES[packed.type];
+  if ("bytes" in packed) return new Type(Uint8Array.fromBase64(packed.bytes).buffer);
+  const planes = await through(
+    Uint8Array.fromBase64(packed.planes),
+    new DecompressionStream("deflate"),
+  );
+  return new Type(transposed(planes, Type.BYTES_PER_ELEMENT).buffer);
 }
 
 /** @param {Uint8Array | Float64Array} array */
 async function pack(array) {
-  const planes = transposed(new Uint8Array(array.buffer), array.length);
-  const bytes = await through(planes, new CompressionStream("deflate"));
-  return { type: array instanceof Uint8Array ? "Uint8" : "Float64", planes: bytes.toBase64() };
+  const [type, bytes] = [
+    array instanceof Uint8Array ? "Uint8" : "Float64",
+    new Uint8Array(array.buffer),
+  ];
+  if (bytes.length < WORTH_DEFLATING) return { type, bytes: bytes.toBase64() };
+  const planes = await through(transposed(bytes, array.length), new CompressionStream("deflate"));
+  return { type, planes: planes.toBase64() };
 }
 
 /**
@@ -56,7 +67,7 @@ async function converted(data, convert) {
 
 /** @param {string} text */
 export const parse = (text) =>
-  converted(JSON.parse(text), (part) => "planes" in part && unpack(part));
+  converted(JSON.parse(text), (part) => "type" in part && unpack(part));
 
 /** @param {object} data */
 export async function stringify(data) {

@@ -25,12 +25,10 @@ export class Result {
     this.cells = cells;
     this.route = summed(data.route);
     this.field = data.field;
-    /** The top of a heat map's scale. */
-    this.farthest =
-      data.field?.values.reduce(
-        (top, value) => (value > top && value < Infinity ? value : top),
-        0,
-      ) ?? 0;
+    const reached = data.field?.values.filter(Number.isFinite) ?? new Float64Array();
+    /** The ends of a heat map's scale. Starting values can make the lower one other than 0. */
+    this.nearest = reached.reduce((least, value) => Math.min(least, value), reached[0] ?? 0);
+    this.farthest = reached.reduce((most, value) => Math.max(most, value), this.nearest);
   }
 
   /** It is laid out when it is first shown, as a page may hold several large ones. */
@@ -54,11 +52,13 @@ export class Result {
  */
 export function inker({ ground }, result, moment) {
   if (result?.field) {
-    const { values } = result.field;
-    const scale = (HEATS - 1) / (result.farthest || 1);
+    const [{ values }, { nearest, farthest }] = [result.field, result];
+    const scale = (HEATS - 1) / (farthest - nearest || 1);
     return (cell) => {
       if (ground[cell] === WALL) return WALL;
-      return values[cell] < Infinity ? HEAT + Math.round(values[cell] * scale) : UNREACHED;
+      return values[cell] < Infinity
+        ? HEAT + Math.round((values[cell] - nearest) * scale)
+        : UNREACHED;
     };
   }
   const unreached = result?.data.unreached;

@@ -35,6 +35,8 @@ export interface Figures {
   visited?: number;
   /** Null if there is no route. */
   cost?: number | null;
+  /** Why the method cannot search this maze. */
+  refusal?: string;
 }
 
 export interface ResultData extends Figures {

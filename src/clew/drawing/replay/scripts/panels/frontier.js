@@ -1,6 +1,6 @@
 // The list beside the maze: the stack or queue, with the next cell to be taken first.
 
-import { element, part, say } from "#replay/dom.js";
+import { element, part, renew, say } from "#replay/dom.js";
 import { order, priority } from "#replay/model/narration.js";
 import { number } from "#replay/numerals.js";
 
@@ -24,7 +24,7 @@ export function showFrontier(panel, grid, search, moment) {
     .map((entry) => item(grid, /** @type {Search} */ (search), moment, entry));
   if (entries.length > LISTED)
     items.push(element("li", "more", `+ ${number(entries.length - LISTED)} more`));
-  part(".entries", panel).replaceChildren(...items);
+  renew(part(".entries", panel), items);
   say(part(".holder", panel), search?.words.frontier ?? "");
   say(part(".waiting", panel), search ? number(entries.length) : "");
   say(part(".order", panel), search ? order(search) : "");

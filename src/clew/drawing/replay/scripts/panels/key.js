@@ -14,7 +14,7 @@ import {
   WAITING,
   WALL,
 } from "#replay/constants.js";
-import { element, part } from "#replay/dom.js";
+import { element, part, renew } from "#replay/dom.js";
 import { number } from "#replay/numerals.js";
 import { colour, lettering } from "#replay/theme.js";
 
@@ -34,14 +34,17 @@ export function showKey(maze, results) {
   ];
   const distinct = new Map(items.map((item) => [item.textContent, item]));
   const wide = (/** @type {Element} */ item) => Number(item.classList.contains("wide"));
-  part("#key").replaceChildren(...[...distinct.values()].sort((a, b) => wide(a) - wide(b)));
+  renew(
+    part("#key"),
+    [...distinct.values()].sort((a, b) => wide(a) - wide(b)),
+  );
 }
 
 /**
  * @param {Maze} maze
  * @param {Result} result
  */
-function* ofResult(maze, { search, field, route, data, farthest, fallsShort }) {
+function* ofResult(maze, { search, field, route, data, nearest, farthest, fallsShort }) {
   if (search) {
     yield swatch("", colour(FLOOR), "unseen");
     yield swatch("", colour(WAITING), "waiting");
@@ -54,7 +57,8 @@ function* ofResult(maze, { search, field, route, data, farthest, fallsShort }) {
   if (route.length) yield swatch("line", colour(ROUTE), "route");
   if (data.via.length) yield swatch("disc", colour(ROUTE), "via, in order");
   if (fallsShort) yield swatch("ring", colour(ROUTE), "closest cell");
-  if (field) yield scale(field.inward ? "to the goal" : "from the start", HEAT, HEATS, 0, farthest);
+  if (field)
+    yield scale(field.inward ? "to the goal" : "from the start", HEAT, HEATS, nearest, farthest);
   const missed = field?.values.some((value, cell) => value === Infinity && !maze.data.walls[cell]);
   if (missed || data.unreached?.includes(1)) yield swatch("", colour(CUT), "unreached");
 }

@@ -25,16 +25,18 @@ export function showMethods(methods, shown, choose) {
   }
   const most = Math.max(...methods.map(({ visited }) => visited ?? 1));
   const least = Math.min(...methods.map(({ cost }) => cost ?? Infinity));
-  methods.forEach(({ title, visited, cost }, place) => {
+  methods.forEach(({ title, visited, cost, refusal }, place) => {
     const row = body.children[place];
     const [work, price] = [2, 3].map((column) => part(`td:nth-child(${column})`, row));
     Object.assign(part("button", row), {
       textContent: title,
       ariaPressed: `${shown.includes(place)}`,
     });
+    Object.assign(row, { className: refusal ? "refused" : "", title: refusal ?? "" });
     work.textContent = visited === undefined ? "" : number(visited);
     work.style.setProperty("--share", `${(visited ?? 0) / most}`);
-    price.textContent = cost === null ? "no route" : cost === undefined ? "" : number(cost);
+    price.textContent =
+      cost === null ? "no route" : refusal ? "n/a" : cost === undefined ? "" : number(cost);
     const cheapest = methods.length > 1 && (cost ?? NaN) <= least * (1 + ROUNDING);
     Object.assign(price, {
       className: cheapest ? "cheapest" : "",

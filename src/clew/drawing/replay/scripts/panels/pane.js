@@ -2,7 +2,7 @@
 
 import { Board } from "#replay/board/board.js";
 import { element, enable, find, part, say } from "#replay/dom.js";
-import { about, progress, reason, sentence } from "#replay/model/narration.js";
+import { about, narrate, progress } from "#replay/model/narration.js";
 import { NEVER } from "#replay/model/search.js";
 import { number } from "#replay/numerals.js";
 import { showFrontier } from "#replay/panels/frontier.js";
@@ -75,16 +75,15 @@ export class Pane {
     const { grid } = this.viewer.maze;
     const search = result?.search;
     // While the playground waits for an answer, the maze keeps its place.
-    if (result) this.#part(".frontier").hidden = !search;
+    if (result) this.#part(".frontier").classList.toggle("idle", !search);
     showFrontier(this.#part(".frontier"), grid, search, moment);
     const title = this.menu.hidden && search ? `${search.words.title}: ` : "";
     say(this.#part(".progress"), search ? title + progress(search, moment) : "");
-    const said = search && sentence(grid, search, moment, result.data.cost ?? NaN);
-    say(this.#part(".sentence"), said ?? result?.data.summary ?? "");
-    say(
-      this.#part(".reason"),
-      search ? reason(grid, search, moment) : (result?.data.reading ?? ""),
-    );
+    const [sentence, detail] = search
+      ? narrate(grid, search, moment, result.data)
+      : [result?.data.summary, result?.data.reading];
+    say(this.#part(".sentence"), sentence ?? "");
+    say(this.#part(".reason"), detail ?? "");
   }
 
   /** @param {Pick<Scene, "maze" | "picture" | "tinted">} shared */

@@ -1,6 +1,6 @@
 // The clock and its controls. It counts moments, and knows nothing of what they show.
 
-import { enable, find, part } from "#replay/dom.js";
+import { enable, find, part, say } from "#replay/dom.js";
 import { clamp, counted } from "#replay/numerals.js";
 
 /** @import { Search } from "#replay/model/search.js" */
@@ -95,6 +95,8 @@ export class Player {
     let [before, owed] = [performance.now(), 1];
     const tick = () => {
       const now = performance.now();
+      // In the playground, another method's search may be on its way.
+      if (!this.end) return void (this.#request = requestAnimationFrame(tick));
       const steps = Math.max(0, ...this.#searches.map((search) => search.steps));
       const searching = this.moment < steps;
       // A route is far shorter than a wide search, and would flash by at the same speed.
@@ -125,7 +127,7 @@ export class Player {
     for (const id of ["#first", "#back"]) enable(part(id), moment > 0);
     for (const id of ["#forward", "#last"]) enable(part(id), moment < end);
     enable(part("#play"), end > 0);
-    part("#play").textContent = playing ? "Pause" : "Play";
+    say(part("#play"), playing ? "Pause" : "Play");
     // A screen reader could not keep up with a search that is playing.
     for (const words of document.querySelectorAll(".narration"))
       words.ariaLive = playing ? "off" : "polite";
