@@ -1,10 +1,12 @@
 """Make the pictures in this folder: python docs/images/make.py
 
-The screenshot of the replay page needs Playwright, and Chromium on PATH.
+The screenshots of the pages need Playwright, and Chromium on PATH.
 """
 
 import shutil
+import sys
 from pathlib import Path
+from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -110,10 +112,34 @@ def replay(scratch: Path) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1200, "height": 700})
         page.goto((scratch / "search.html").as_uri())
+        page.wait_for_selector("main[aria-busy=false]")
         page.fill("#scrub", str(len(traces[3]) * 2 // 3))
         page.locator("#scrub").blur()
         page.screenshot(path=scratch / "replay.png")
     keep(Image.open(scratch / "replay.png"), "replay.png")
+
+
+def playground(scratch: Path) -> None:
+    rows, columns = np.indices((19, 17))
+    cost = np.where(np.hypot(rows - 13, columns - 12) < 3.2, 4.0, 1.0)
+    cost[2:12, 9] = cost[11, 5:9] = cost[2, 6:9] = cost[15:, 4] = np.inf
+    maze = clew.Maze(cost=cost, moves=6, layout="odd-r", start=(7, 3), goal=(9, 14))
+    clew.write(scratch / "marsh.npy", maze)
+    command = [sys.executable, "-m", "clew", "play", "marsh.npy", "--no-browser", "--port", "0"]
+    with Popen(command, cwd=scratch, stdout=PIPE, text=True) as server, sync_playwright() as tool:
+        try:
+            browser = tool.chromium.launch(executable_path=shutil.which("chromium"))
+            page = browser.new_page(viewport={"width": 1400, "height": 760})
+            page.goto(server.stdout.readline())
+            page.wait_for_selector("h1:has-text('marsh')")
+            page.keyboard.press("r")
+            page.wait_for_selector("#notices > *", state="detached")
+            page.fill("#scrub", str(len(clew.explore(maze, method="astar")) + 99))
+            page.locator("#scrub").blur()
+            page.screenshot(path=scratch / "playground.png")
+        finally:
+            server.terminate()
+    keep(Image.open(scratch / "playground.png"), "playground.png")
 
 
 def keep(image: Image.Image, name: str) -> None:
@@ -125,5 +151,5 @@ def keep(image: Image.Image, name: str) -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         search()
-        for make in solved, results, rules, replay:
+        for make in solved, results, rules, replay, playground:
             make(Path(folder))

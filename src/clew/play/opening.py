@@ -72,6 +72,7 @@ def _without_ends(read: Callable[..., Maze], name: str, content: bytes, wanted: 
         pixels = flattened(decode(content, name))
         return sourced(Maze(walls=np.zeros(pixels.shape[:2], bool)), Source(name, "", pixels))
     # Any cell will do to get past the question, and is then taken away.
+    missing: dict[str, Any] = dict.fromkeys(wanted)
     with suppress(ClewError):
-        return read(**dict.fromkeys(wanted, (0, 0))).replace(**dict.fromkeys(wanted))
+        return read(**dict.fromkeys(wanted, (0, 0))).replace(**missing)
     return read(start=(0, 0), goal=(0, 0)).replace(start=None, goal=None)

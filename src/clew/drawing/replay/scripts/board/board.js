@@ -92,7 +92,7 @@ export class Board {
     const close = camera.size >= CRISP;
     if (close && search && moment <= search.steps) drawBranch(frame, search.current(moment));
     if (chosen !== null) drawBranch(frame, chosen);
-    for (const layer of [drawRoute, drawWalls, drawLinks, drawMarks, drawLabels]) layer(frame);
+    for (const layer of [drawRoute, drawWalls, drawLinks, drawLabels, drawMarks]) layer(frame);
     if (hovered !== null) drawCursor(frame, hovered, false);
     if (chosen !== null) drawCursor(frame, chosen, true);
     pen.restore();

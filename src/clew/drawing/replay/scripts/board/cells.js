@@ -2,13 +2,14 @@
 
 import { CRISP } from "#replay/board/camera.js";
 import { CUT, DOWN, RIGHT, WAITING, WALL } from "#replay/constants.js";
+import { PITCH } from "#replay/model/grid.js";
 import { UNREACHED } from "#replay/model/result.js";
 import { TINT, darkness, palette } from "#replay/theme.js";
 
 /** @import { Frame, Scene } from "#replay/board/frame.js" */
 
 /** The least size in pixels at which a hexagon has a shape, and a thin wall has room. */
-export const [SHAPELY, ROOMY] = [6, 4];
+export const [SHAPELY, ROOMY] = [9, 4];
 /** How much a cell counts in an overview. Walls would drown the search, and its frontier is thin. */
 const [WALL_WEIGHT, WAITING_WEIGHT] = [0.17, 6];
 /** What a thin wall counts for there. */
@@ -47,8 +48,8 @@ export class Cells {
       if (!scene.tinted && !frame.search && !scene.result?.field && !scene.result?.data.unreached)
         return;
     }
-    if (grid.layout && size >= SHAPELY) hexagons(frame);
-    else if (size >= (maze.data.passages ? ROOMY : CRISP) && !grid.layout) this.#squares(frame);
+    if (grid.layout && frame.apparent >= SHAPELY) hexagons(frame);
+    else if (size >= (maze.data.passages ? ROOMY : CRISP)) this.#squares(frame);
     else this.#overview(frame);
   }
 
@@ -60,7 +61,7 @@ export class Cells {
 
   /** @param {Frame} frame */
   #squares(frame) {
-    const { pen, size, origin, inkOf } = frame;
+    const { pen, grid, size, origin, inkOf } = frame;
     const { top, bottom, left, right } = frame.window;
     const image = new ImageData(right - left + 1, bottom - top + 1);
     const pixels = new Uint32Array(image.data.buffer);
@@ -70,6 +71,7 @@ export class Cells {
     this.#hold(image);
     this.#subject = [];
     pen.imageSmoothingEnabled = false;
+    if (grid.layout) return bricks(frame, this.#bitmap);
     const [x, y] = [origin[0] + left * size, origin[1] + top * size];
     pen.drawImage(this.#bitmap, x, y, image.width * size, image.height * size);
   }
@@ -93,6 +95,46 @@ export class Cells {
     const source = /** @type {const} */ ([0, 0, grid.columns / block, grid.rows / block]);
     pen.drawImage(this.#bitmap, ...source, -0.5, -0.5, grid.columns, grid.rows);
     pen.restore();
+  }
+}
+
+/**
+ * Lay hexagons that are too small to have a shape as bricks, a line of the bitmap at a time.
+ * @param {Frame} frame
+ * @param {HTMLCanvasElement} bitmap
+ */
+function bricks(frame, bitmap) {
+  const { pen, grid, size, window } = frame;
+  const { width, height } = bitmap;
+  const thickness = Math.ceil(PITCH * size);
+  for (let line = 0; line < (grid.flat ? width : height); line++) {
+    if (grid.flat) {
+      const [x, y] = frame.pixel(window.top, window.left + line);
+      pen.drawImage(
+        bitmap,
+        line,
+        0,
+        1,
+        height,
+        Math.round(x - thickness / 2),
+        Math.round(y - size / 2),
+        thickness,
+        height * size,
+      );
+    } else {
+      const [x, y] = frame.pixel(window.top + line, window.left);
+      pen.drawImage(
+        bitmap,
+        0,
+        line,
+        width,
+        1,
+        Math.round(x - size / 2),
+        Math.round(y - thickness / 2),
+        width * size,
+        thickness,
+      );
+    }
   }
 }
 

@@ -30,7 +30,7 @@ export function drawLabels(frame) {
 
   frame.letters(lettering(0.8), height);
   if (cost && maze.prices && (roomy || !frame.scene.result?.field)) {
-    const blank = maze.prices.mostlyOnes ? 1 : NaN;
+    const blank = maze.prices.blankOnes ? 1 : NaN;
     frame.each((cell, row, column) => {
       if (walls[cell] || cost[cell] === blank) return;
       const [text, [x, y]] = [number(cost[cell]), frame.pixel(row, column)];

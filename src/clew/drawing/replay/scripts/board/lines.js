@@ -22,7 +22,8 @@ const WINDING = 20;
  */
 export function drawTree(frame) {
   const { search, moment } = frame;
-  if (!search || frame.apparent < DETAILED) return;
+  // In a small cell the cost is written in the middle, where the tree would strike it out.
+  if (!search || frame.apparent < (frame.maze.prices ? LABELLED : DETAILED)) return;
   const kept = search.backtracks ? search.uncut(moment) : moment;
   const path = new Path2D();
   frame.each((cell) => {

@@ -3,7 +3,7 @@
 /** @import { Layout, Point } from "#replay/model/types.js" */
 
 /** A hexagon's distance from centre to corner, and that between two lines of hexagons. */
-const [RADIUS, PITCH] = [1 / Math.sqrt(3), Math.sqrt(3) / 2];
+export const [RADIUS, PITCH] = [1 / Math.sqrt(3), Math.sqrt(3) / 2];
 
 /** @type {Record<Layout, (line: number) => number>} How far a row or column is shifted. */
 const SHIFTS = {

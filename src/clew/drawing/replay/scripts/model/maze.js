@@ -5,7 +5,7 @@ import { Grid } from "#replay/model/grid.js";
 
 /** @import { MazeData } from "#replay/model/types.js" */
 
-/** In a larger maze, a cost of 1 that most cells have is left unwritten. */
+/** In a larger maze, a cost of 1 that a quarter of the cells have is left unwritten. */
 const FEW_CELLS = 100;
 
 export class Maze {
@@ -67,8 +67,8 @@ function pricesOf({ cost, walls }) {
     floor++;
     if (cost[cell] === 1) ones++;
   }
-  const mostlyOnes = floor > FEW_CELLS && 2 * ones > floor;
-  return ones === floor ? null : { cheapest, dearest, mean: total / floor, mostlyOnes };
+  const blankOnes = floor > FEW_CELLS && 4 * ones > floor;
+  return ones === floor ? null : { cheapest, dearest, mean: total / floor, blankOnes };
 }
 
 /**

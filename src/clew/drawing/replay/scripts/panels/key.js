@@ -77,7 +77,7 @@ function* ofMaze({ data, prices }, results) {
   if (!prices) return;
   const shaded = prices.cheapest < prices.dearest && !results.every((result) => result.field);
   if (shaded) yield scale("cell cost", FLOOR, SHADES, prices.cheapest, prices.dearest);
-  yield figure(element("span", "", "3"), `the cell's cost${prices.mostlyOnes ? ", if not 1" : ""}`);
+  yield figure(element("span", "", "3"), `the cell's cost${prices.blankOnes ? ", if not 1" : ""}`);
 }
 
 /**
