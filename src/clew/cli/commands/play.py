@@ -17,9 +17,9 @@ from clew.errors import ClewError
 from clew.extras import needing
 
 EXAMPLES = """
-clew play
 clew play examples/rooms.txt
 clew play photo.jpg --no-browser --port 8000
+clew play
 """
 
 LAST_PORT = 65_535
