@@ -25,7 +25,7 @@ def race_on(file: Path, seed: int) -> Iterator[tuple[str, Row]]:
     import semita
 
     maze = clew.read(file)
-    starts, goals, lengths = read_queries(f"{file}.scen", maze)
+    starts, goals, lengths, *_ = read_queries(f"{file}.scen", maze)
     stride = max(1, len(starts) // QUERIES)
     some = slice(seed % stride, None, stride)
     ends = [tuple(map(tuple, pair)) for pair in np.stack([starts, goals], 1)[some].tolist()]
@@ -74,7 +74,7 @@ def workers(files: list[Path]) -> Iterator[Row]:
     for file in files:
         maze = clew.read(file)
         if maze.walls.size > TINY:
-            starts, goals, _ = read_queries(f"{file}.scen", maze)
+            starts, goals, *_ = read_queries(f"{file}.scen", maze)
             some = slice(None, None, len(starts) // 2000 + 1)
             many = partial(clew.solve_many, maze, starts[some], goals[some])
             calls = [partial(many, workers=count) for count in (1, 2)]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 
 import numpy as np
 
-from clew._kernels.grid.grid import Grid
+from clew._kernels.grid.grid import Grid, small_grid
 from clew.cells import (
     DOWN,
     LEFT,
@@ -125,7 +125,9 @@ class Maze:
         self._walls: Array[np.bool] | None = None
         self._regions: Array[np.int32] | None = None
         if usual and cost is None and passages is None and walls is not None:
-            self._grid = Grid(as_walls(walls), None, PLAIN[moves])
+            self._grid = small_grid(walls, PLAIN[moves]) or Grid(
+                as_walls(walls), None, PLAIN[moves]
+            )
         else:
             self._layers, blocked, extremes = as_layers(walls, cost, passages)
             rules = layout, lengths, pay, direction_cost, links, wrap, size, inflated

@@ -10,10 +10,14 @@ import cython
 from cython.cimports.clew._kernels.grid.exits import Layers
 from cython.cimports.clew._kernels.grid.map import Box, Map, parity
 from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcpy, memset
 
 _FLOOR = cython.declare(cython.const[cython.uchar], 0xF0)
+# The low bit of each byte in a word, and the factor that gathers those in its top byte.
+_LOW_BITS = cython.declare(cython.const[uint64_t], 0x0101010101010101)
+_GATHER = cython.declare(cython.const[uint64_t], 0x0102040810204080)
 # Room on either side of a row in the window, for its neighbours and for a last whole vector.
 _MARGIN = cython.declare(cython.const[cython.Py_ssize_t], 16)
 
@@ -133,6 +137,10 @@ def _read(
         memset(out, 0, count)
         return
     row = row if 0 <= row < map.rows else (row + map.rows) % map.rows
+    if count == columns + 2 and column == -1 and not map.wraps_columns:
+        out[0] = out[count - 1] = 0
+        _convert(layers, row * columns, columns, out + 1)
+        return
     end = out + count
     while out < end:
         if not 0 <= column < columns and not map.wraps_columns:
@@ -172,19 +180,22 @@ def _convert(
 @cython.exceptval(check=False)
 def _pack(out: cython.p_uchar, row: cython.p_uchar, count: cython.Py_ssize_t) -> cython.void:
     """Squeeze each eight cells into eight bits."""
-    for i in range(count):
-        bits: cython.uchar = 0
-        for bit in range(8):
-            bits |= _open(row[8 * i + bit]) & 1 << bit
-        out[i] = bits
+    whole = count & ~15
+    for i in range(whole):
+        out[i] = _nibble(row + 8 * i) >> 4 | _nibble(row + 8 * i + 4)
+    # What is left would not fill a vector.
+    cells: uint64_t = 0
+    for i in range(whole, count):
+        memcpy(cython.address(cells), row + 8 * i, 8)
+        out[i] = (cells >> 7 & _LOW_BITS) * _GATHER >> 56
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _open(cell: cython.uchar) -> cython.uchar:
-    return 255 if cell else 0
+def _nibble(cells: cython.p_uchar) -> cython.uchar:
+    return cells[0] & 16 | cells[1] & 32 | cells[2] & 64 | cells[3] & 128
 
 
 @cython.cfunc

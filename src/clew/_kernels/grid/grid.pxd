@@ -16,6 +16,8 @@ cdef class Grid:
     cdef list spare
     cdef readonly Py_ssize_t readers    # how many searches are using it
 
+    cdef int _lay(self, unsigned char* walls, object passages, object movement) except -1
+
 
 cdef inline long _whole(object number) except -2:
     # A Python or NumPy integer that is not negative, or -1 for anything else.

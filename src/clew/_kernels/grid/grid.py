@@ -10,10 +10,16 @@ from cython.cimports.clew._kernels.grid.step_table import (
     tabulate_rules,
 )
 from cython.cimports.clew._kernels.support.runtime import address
+from cython.cimports.cpython.buffer import PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
+from cython.cimports.cpython.bytearray import PyByteArray_FromStringAndSize
 from cython.cimports.libc.string import memcmp
 
 _empty = cython.declare(object, np.empty)
 _BYTE = cython.declare(object, np.dtype(np.uint8))
+_BOOL = cython.declare(object, np.dtype(bool))
+_ARRAY = cython.declare(object, np.ndarray)
+# Up to this many bytes, a bytearray is quicker to make. NumPy asks for huge pages for far more.
+_FEW_BYTES = cython.declare(cython.const[cython.Py_ssize_t], 65536)
 _LINK = np.dtype([("near", "i4"), ("far", "i4"), ("price", "f8")])
 
 
@@ -22,9 +28,12 @@ class Grid:
     """A maze as the kernels see it. It keeps neither of the arrays that it is made from."""
 
     def __init__(self, walls: np.ndarray, passages: np.ndarray | None, movement: object) -> None:
-        self.shape, self.movement = walls.shape, movement
+        self.map.rows, self.map.columns = walls.shape
+        self._lay(cython.cast(cython.p_uchar, address(walls)), passages, movement)
+
+    def _lay(self, walls: cython.p_uchar, passages: object, movement: object) -> cython.int:
         map: cython.pointer[Map] = cython.address(self.map)
-        map.rows, map.columns = self.shape
+        self.shape, self.movement = (map.rows, map.columns), movement
         map.cells = cells = map.rows * map.columns
         map.stride = map.columns // 8 + 1
         map.cheapest = map.dearest = 1
@@ -32,7 +41,7 @@ class Grid:
         moves: cython.int
         moves, map.corners, map.inflated, ruled = movement.essentials
         tabulate_plain(map)
-        layers = Layers(cython.cast(cython.p_uchar, address(walls)), cython.NULL)
+        layers = Layers(walls, cython.NULL)
         if map.thin:
             layers.sides = cython.cast(cython.p_uchar, address(passages))
         whole = Box(0, map.rows - 1, 0, map.columns - 1)
@@ -44,7 +53,7 @@ class Grid:
                 footprints = cython.cast(cython.p_uchar, address(self._footprints))
                 lay_footprints(map, layers, whole, movement.size, footprints)
                 layers = Layers(cython.NULL, footprints)
-        self._exits = _empty(cells + map.rows * map.stride, _BYTE)
+        self._exits = _memory(cells + map.rows * map.stride)
         map.exits = map.entries = cython.cast(cython.p_uchar, address(self._exits))
         map.floor = map.exits + cells
         map.moves = 8 if lay_exits(map, layers, whole, moves) >> 4 else 4
@@ -56,6 +65,7 @@ class Grid:
             self.one_way = memcmp(map.entries, map.exits, cells) != 0
             if not self.one_way:
                 self._entries, map.entries = None, map.exits
+        return 0
 
     def _link(self, links: tuple[tuple[tuple[int, int], tuple[int, int], float], ...]) -> None:
         if not links:
@@ -103,12 +113,12 @@ class Grid:
 
     def blocked(self) -> np.ndarray:
         """Return whether each cell is one on which the agent cannot stand."""
-        floor = self._exits[self.map.cells :].reshape(self.map.rows, -1)
+        floor = np.asarray(self._exits)[self.map.cells :].reshape(self.map.rows, -1)
         return np.unpackbits(~floor, axis=1, count=self.map.columns, bitorder="little")
 
     def exits(self) -> np.ndarray:
         """Return the directions in which each cell can be left."""
-        return self._exits[: self.map.cells].reshape(self.shape)
+        return np.asarray(self._exits)[: self.map.cells].reshape(self.shape)
 
     def bearings(self, row: cython.int, column: cython.int) -> list[int | None]:
         """Return the bearing of each direction at a cell, or None if there is no such step."""
@@ -143,6 +153,32 @@ class Grid:
             if not is_floor(cython.address(self.map), pairs[2 * i], pairs[2 * i + 1]):
                 blocked = i
         return numbers, blocked
+
+
+def small_grid(walls: object, movement: object) -> Grid | None:
+    """Return the grid of a small, contiguous table of booleans, or None for anything else."""
+    if type(walls) is not _ARRAY or walls.dtype is not _BOOL:
+        return None
+    view = cython.declare(cython.Py_buffer)
+    PyObject_GetBuffer(walls, cython.address(view), PyBUF_STRIDES)
+    try:
+        if view.ndim != 2 or not 0 < view.len <= _FEW_BYTES:
+            return None
+        if view.strides[0] != view.shape[1] or view.strides[1] != 1:
+            return None
+        grid: Grid = Grid.__new__(Grid)
+        grid.map.rows, grid.map.columns = view.shape[0], view.shape[1]
+        grid._lay(cython.cast(cython.p_uchar, view.buf), None, movement)
+        return grid
+    finally:
+        PyBuffer_Release(cython.address(view))
+
+
+@cython.cfunc
+def _memory(size: cython.Py_ssize_t) -> object:
+    if size <= _FEW_BYTES:
+        return PyByteArray_FromStringAndSize(cython.NULL, size)
+    return _empty(size, _BYTE)
 
 
 @cython.final

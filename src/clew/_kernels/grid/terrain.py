@@ -9,7 +9,7 @@ from cython.cimports.libc.stdint import uint64_t
 
 # Enough to tell shares apart to within a tenth. A small maze gets fewer, to be quick.
 _MOST_SAMPLES = cython.declare(cython.const[cython.int], 128)
-_CELLS_A_SAMPLE = cython.declare(cython.const[cython.int], 32)
+_CELLS_A_SAMPLE = cython.declare(cython.const[cython.int], 128)
 # In the corridors of a maze, well under this share of cells have three or four ways out.
 _FORKS_IN_ROOMS = cython.declare(cython.const[cython.double], 0.375)
 # Ground is open if this share of cells have every step, to a neighbour of no very different cost.

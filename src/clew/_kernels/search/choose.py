@@ -6,6 +6,7 @@ from cython.cimports.clew._kernels.grid.map import can_jump, steps_are_equal
 from cython.cimports.clew._kernels.grid.terrain import sample
 from cython.cimports.clew._kernels.search.best_first import best_first, brief_astar
 from cython.cimports.clew._kernels.search.bfs import bfs, pocket_glance, pocket_search
+from cython.cimports.clew._kernels.search.bidirectional import bidirectional
 from cython.cimports.clew._kernels.search.choose import ASTAR, AUTO, BFS, DFS, DIJKSTRA, GREEDY, JPS
 from cython.cimports.clew._kernels.search.delta_stepping import delta_stepping, wide_delta_stepping
 from cython.cimports.clew._kernels.search.hadlock import hadlock
@@ -34,6 +35,9 @@ def plan_route(grid: Grid, method: cython.int, goals: cython.Py_ssize_t) -> Plan
     # A route that is found as if all cells were the cheapest is right, unless it meets another.
     hopeful: cython.bint = not map.cost or (auto and terrain.nearly_uniform)
     hadlocks: cython.bint = hopeful and map.plain and map.moves == 4 and goals == 1
+    two_way: cython.bint = map.flat and map.exits == map.entries
+    if auto and goals == 1 and two_way and map.moves == 4 and not terrain.roomy:
+        _add(cython.address(plan), bidirectional, False)
     if looks:
         _add(cython.address(plan), pocket_glance, False)
     if auto and hopeful and map.moves == 8 and can_jump(map):
