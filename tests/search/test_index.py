@@ -121,7 +121,7 @@ MAPS = [
 @pytest.mark.parametrize("name", MAPS)
 def test_every_moving_ai_query_has_its_optimal_length(shared, name):
     maze = clew.read(shared / "movingai" / f"{name}.map")
-    starts, goals, lengths = read_queries(shared / "movingai" / f"{name}.map.scen", maze)
+    starts, goals, lengths, *_ = read_queries(shared / "movingai" / f"{name}.map.scen", maze)
     index = clew.Index(maze)
     assert np.allclose(index.costs(starts, goals), lengths, rtol=1e-5, atol=0)
     floor = ~maze.walls
