@@ -404,3 +404,13 @@ def test_hexagons_turn_thin_walls_into_cells(play):
     play.page.check("[name=moves][value='6']")
     play.page.wait_for_selector("#facts:has-text('hexagons')")
     assert (play.maze().walls == clew.generate(4, 5, method="prim", seed=7).blocks().walls).all()
+
+
+def test_a_number_still_being_typed_is_not_lost_to_a_stroke(play):
+    play.page.fill("[name=size]", "2")
+    play.drag((0, 5))
+    maze = play.maze()
+    assert (maze.size, cells(maze.walls)) == (2, [(0, 5)])
+    play.page.focus("[name=moves]:checked")
+    play.press("ArrowRight")
+    assert play.maze().moves == 8

@@ -58,7 +58,8 @@ def _image(document: Document, name: str) -> tuple[str | None, Pixels]:
             return str(file), decode(
                 Document(stream, str(file)).picture(), str(file), upright=False
             )
-    raise FormatError(f"its image {str(file)!r:.200} is not there. Keep the two files together.")
+    fix = "Keep" if document.request.companions is None else "Open"
+    raise FormatError(f"its image {str(file)!r:.200} is not there. {fix} the two files together.")
 
 
 def _levels(

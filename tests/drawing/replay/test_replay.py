@@ -57,6 +57,12 @@ def saved(visit, tmp_path, capsys):
     return save
 
 
+def headline(playback, moment):
+    """The terminal's sentence, of which the page leads with the outcome."""
+    last = sentence(playback, moment).split(". ")[-1]
+    return last[0].upper() + last[1:]
+
+
 def moment_of(page):
     return int(page.input_value("#scrub"))
 
@@ -73,7 +79,7 @@ def test_stepping_both_ways_shows_the_real_stack_and_queues(opened, terrain, wai
             for moment, (phase, said, _) in enumerate(forwards, 1):
                 assert (phase, said) == (
                     progress(playback, moment),
-                    sentence(playback, moment).split(". ")[-1],
+                    headline(playback, moment),
                 )
             visited = set()
             moments = zip(forwards, waiting_lists(playback.trace), playback.trace, strict=False)
@@ -137,7 +143,7 @@ def test_mouse_and_keyboard_drive_the_player(opened, classic):
         assert page.inner_text("#play") == "Play"
         page.mouse.click(*cell_points(page, classic.shape)((0, 2)))
         page.click("text=Go to step")
-        assert page.text_content(".sentence").startswith("popped 0,2")
+        assert page.text_content(".sentence").startswith("Popped 0,2")
 
 
 def test_the_table_compares_the_methods_and_switches_between_them(opened, terrain):
@@ -159,6 +165,12 @@ ODD = {
         METHODS,
     ),
     "jumps": (clew.generate(20, 30, method="caves", seed=1).replace(moves=8), ["jps"]),
+    "every rule": (
+        clew.generate(8, 8, method="caves", seed=1).replace(
+            moves=6, layout="even-q", wrap=(True, True), pay="mean", links=[((7, 7), (0, 0), 2)]
+        ),
+        METHODS[::-1],
+    ),
     "one row": (clew.generate(1, 3000, seed=1), ["dfs"]),
 }
 
@@ -170,7 +182,7 @@ def test_odd_searches_play_to_the_end(opened, kind):
     with opened(maze, methods) as page:
         page.keyboard.press("z")
         page.keyboard.press("End")
-        assert page.text_content(".sentence") == sentence(playback, playback.end).split(". ")[-1]
+        assert page.text_content(".sentence") == headline(playback, playback.end)
 
 
 def test_the_page_fits_a_phone_and_follows_dark_mode(opened, terrain):
@@ -303,6 +315,7 @@ def test_an_overview_is_even_and_shows_the_search(opened, blocks):
         # A tartan is rows or columns that differ as wholes.
         assert max(np.ptp(ground.mean(axis=(axis, 2))) for axis in (0, 1)) < 12
         assert ground.std() > 3
+        assert page.is_visible("text=Zoom in to see each wall")
         page.keyboard.press("End")
         end = look(page).astype(int)
         assert (end[..., 2] > end[..., 0] + 50).mean() > 0.05
@@ -328,7 +341,7 @@ def test_a_cell_can_be_chosen_by_keyboard_and_the_keys_are_listed(opened, classi
         assert moment_of(page) == 0
         for key in "t", "Escape", "ArrowRight", "?":
             page.keyboard.press(key)
-        assert page.text_content(".sentence").startswith("popped 0,2")
+        assert page.text_content(".sentence").startswith("Popped 0,2")
         listed = set(page.locator("#keys kbd:visible").all_inner_texts())
         assert listed >= {"Space", "Home", "End", "Esc", *"←→,.+−1RZXFCT?"}
 

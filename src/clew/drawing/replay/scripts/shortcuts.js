@@ -8,6 +8,7 @@ function isTaken({ target, key, ctrlKey, metaKey }) {
   if (target.closest("dialog[open], input[type=number]")) return true;
   if (ctrlKey || metaKey) return false;
   if (key === " ") return target.matches("button, summary, select, [type=checkbox]");
+  if (key.startsWith("Arrow") && target.matches("[type=radio]")) return true;
   return target.matches("select") && key !== "?";
 }
 
@@ -32,8 +33,8 @@ let pointing = false;
 addEventListener("pointerdown", () => (pointing = true), true);
 addEventListener("keydown", () => (pointing = false), true);
 for (const [type, controls] of [
-  ["click", "button"],
-  ["change", "select, [type=checkbox]"],
+  ["click", "button, summary"],
+  ["change", "select, [type=checkbox], [type=radio]"],
 ]) {
   document.addEventListener(type, () => {
     const used = document.activeElement;

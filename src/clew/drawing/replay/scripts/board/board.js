@@ -90,8 +90,8 @@ export class Board {
     for (const layer of [drawSwept, drawGrid, drawTree, drawUnreached, drawArrows]) layer(frame);
     // In an overview, the branch to the current cell would hide the search.
     const close = camera.size >= CRISP;
-    if (close && search && moment <= search.steps) drawBranch(frame, search.current(moment));
-    if (chosen !== null) drawBranch(frame, chosen);
+    if (close && search && moment <= search.steps) drawBranch(frame, search.current(moment), false);
+    if (chosen !== null) drawBranch(frame, chosen, true);
     for (const layer of [drawRoute, drawWalls, drawLinks, drawLabels, drawMarks]) layer(frame);
     if (hovered !== null) drawCursor(frame, hovered, false);
     if (chosen !== null) drawCursor(frame, chosen, true);

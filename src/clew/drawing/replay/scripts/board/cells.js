@@ -15,7 +15,7 @@ const [WALL_WEIGHT, WAITING_WEIGHT] = [0.17, 6];
 /** What a thin wall counts for there. */
 const SIDE_WEIGHT = 0.15;
 /** The opacity, of 255, of a search and of the walls' tint over a picture. */
-const [OVERLAY, TINTED] = [115, 150];
+const [OVERLAY, TINTED] = [115, 105];
 
 /**
  * Return the red, green, blue and opacity of each ink.
@@ -33,6 +33,13 @@ export function paints({ picture, tinted }) {
   return table;
 }
 
+/**
+ * Say whether cells are too small for their walls to be drawn one by one.
+ * @param {Scene["maze"]} maze
+ * @param {number} size
+ */
+export const isOverview = (maze, size) => size < (maze.data.passages ? ROOMY : CRISP);
+
 /** Draws cells, and keeps the last overview, as it takes a pass over the whole maze. */
 export class Cells {
   #bitmap = document.createElement("canvas");
@@ -49,7 +56,7 @@ export class Cells {
         return;
     }
     if (grid.layout && frame.apparent >= SHAPELY) hexagons(frame);
-    else if (size >= (maze.data.passages ? ROOMY : CRISP)) this.#squares(frame);
+    else if (!isOverview(maze, size)) this.#squares(frame);
     else this.#overview(frame);
   }
 

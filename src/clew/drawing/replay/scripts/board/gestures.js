@@ -43,6 +43,9 @@ export function watch(canvas, listener) {
   };
 
   canvas.onpointerdown = (event) => {
+    // A number that is being typed takes effect before the press does.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    window.focus();
     const point = pointOf(event);
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, point);
@@ -80,11 +83,7 @@ export function watch(canvas, listener) {
   canvas.onpointerleave = () => listener.hover(null);
 
   // The arrow keys go on stepping after a click, so the canvas takes the focus only from Tab.
-  canvas.onmousedown = (event) => {
-    event.preventDefault();
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    window.focus();
-  };
+  canvas.onmousedown = (event) => event.preventDefault();
 
   canvas.onwheel = (event) => {
     // In a notebook, the wheel scrolls past the page until it has been clicked.

@@ -39,12 +39,15 @@ export function drawTree(frame) {
  * Show the way by which the search came to a cell.
  * @param {Frame} frame
  * @param {number} cell
+ * @param {boolean} chosen Whether it is the user's cell, and not the current one.
  */
-export function drawBranch(frame, cell) {
+export function drawBranch(frame, cell, chosen) {
   const { search, size, ratio } = frame;
   if (!search) return;
   const width = clamp(size / 8, 1.5 * ratio, 4 * ratio);
-  frame.stroke(thread(frame, search.branch(cell, frame.moment)), colour(CURRENT), width);
+  const path = thread(frame, search.branch(cell, frame.moment));
+  if (chosen) frame.stroke(path, lettering(), 2 * ratio, [0, 4 * ratio]);
+  else frame.stroke(path, colour(CURRENT), width);
 }
 
 /** @param {Frame} frame */

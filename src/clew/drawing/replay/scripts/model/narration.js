@@ -41,9 +41,10 @@ export function progress({ steps, end, words }, moment) {
  * @param {Figures} figures
  * @returns {[sentence: string, detail: string]}
  */
-export function narrate(grid, search, moment, { cost, visited }) {
+export function narrate(grid, search, moment, { name, cost, visited }) {
   const last = event(grid, search, moment);
-  if (!search.route.length || moment < search.end) return [last, reason(grid, search, moment)];
+  if (!search.route.length || moment < search.end)
+    return [capitalised(last), reason(grid, search, moment, name)];
   const count = counted(search.route.length - 1, "step");
   const [, outcome] = fillIn("done", { last: "", count, cost: number(cost ?? NaN) }).split(". ");
   const work = `${search.words.title} visited ${counted(visited ?? NaN, "cell")}.`;
@@ -100,11 +101,12 @@ export function order({ words, estimates, backtracks }) {
  * @param {Grid} grid
  * @param {Search} search
  * @param {number} moment
+ * @param {string} method
  */
-function reason(grid, search, moment) {
+function reason(grid, search, moment, method) {
   if (moment < 2 || moment > search.steps) return "";
   const { keys, estimates, added, came } = search;
-  const [entry, ...others] = search.frontier(moment - 1);
+  const entry = search.entryOf(search.current(moment), moment - 1);
   const name = grid.name(added[entry]);
   if (!keys) {
     const place = search.backtracks ? "was on top of the stack" : "had waited longest";
@@ -112,11 +114,15 @@ function reason(grid, search, moment) {
   }
   const key = estimates ? "cost so far + estimate" : search.words.key;
   const least = `${name} had the least ${key}, ${priority(search, entry)}.`;
-  const rivals = others.filter((other) => keys[other] === keys[entry]);
+  const rivals = search
+    .frontier(moment - 1)
+    .filter((other) => other !== entry && keys[other] === keys[entry]);
   if (!rivals.length) return least;
   const names = rivals.map((rival) => grid.name(added[rival]));
   const tied = names.length > MOST_NAMED ? `${number(names.length)} others` : listed(names);
-  return `${least} It tied with ${tied}${tieBreak(search, entry, rivals)}.`;
+  const stacked = method === "astar" && wonAsNewest(search, entry, rivals);
+  const verdict = stacked ? " and won as the newest" : "; any would do, and the heap had it on top";
+  return `${least} It tied with ${tied}${verdict}.`;
 }
 
 /**
@@ -125,12 +131,11 @@ function reason(grid, search, moment) {
  * @param {number} entry
  * @param {number[]} rivals
  */
-function tieBreak(search, entry, rivals) {
-  const { keys, estimates, came, trail } = search;
+function wonAsNewest(search, entry, rivals) {
+  const { keys, came, trail } = search;
   const before = search.entryOf(trail[came[entry] - 1], came[entry]);
-  const level = estimates && (before < 0 || keys?.[before] === keys?.[entry]);
-  if (level && rivals.every((rival) => rival < entry)) return " and won as the newest";
-  return "; any would do, and the heap had it on top";
+  const level = before < 0 || keys?.[before] === keys?.[entry];
+  return level && rivals.every((rival) => rival < entry);
 }
 
 /**
@@ -175,3 +180,6 @@ function* history(grid, search, moment, cell) {
   if (visited) yield `visited at step ${number(search.taken[cell])}`;
   else yield entry < 0 ? "unseen" : "waiting";
 }
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

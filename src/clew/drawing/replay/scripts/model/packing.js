@@ -67,11 +67,13 @@ async function converted(data, convert) {
 
 /** @param {string} text */
 export const parse = (text) =>
-  converted(JSON.parse(text), (part) => "type" in part && unpack(part));
+  converted(JSON.parse(text), (part) => Object.hasOwn(TYPES, part.type) && unpack(part));
 
 /** @param {object} data */
 export async function stringify(data) {
-  return JSON.stringify(await converted(data, (part) => "buffer" in part && pack(part)));
+  return JSON.stringify(
+    await converted(data, (part) => part.buffer instanceof ArrayBuffer && pack(part)),
+  );
 }
 
 /**

@@ -1,7 +1,7 @@
 // The list beside the maze: the stack or queue, with the next cell to be taken first.
 
 import { element, part, renew, say } from "#replay/dom.js";
-import { order, priority } from "#replay/model/narration.js";
+import { capitalised, order, priority } from "#replay/model/narration.js";
 import { number } from "#replay/numerals.js";
 
 /**
@@ -25,7 +25,7 @@ export function showFrontier(panel, grid, search, moment) {
   if (entries.length > LISTED)
     items.push(element("li", "more", `+ ${number(entries.length - LISTED)} more`));
   renew(part(".entries", panel), items);
-  say(part(".holder", panel), search?.words.frontier ?? "");
+  say(part(".holder", panel), capitalised(search?.words.frontier ?? ""));
   say(part(".waiting", panel), search ? number(entries.length) : "");
   say(part(".order", panel), search ? order(search) : "");
 }

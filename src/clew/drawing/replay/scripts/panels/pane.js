@@ -1,6 +1,7 @@
 // One result on show: its board, its stack or queue, and what is said of it.
 
 import { Board } from "#replay/board/board.js";
+import { isOverview } from "#replay/board/cells.js";
 import { element, enable, find, part, say } from "#replay/dom.js";
 import { about, narrate, progress } from "#replay/model/narration.js";
 import { NEVER } from "#replay/model/search.js";
@@ -89,7 +90,8 @@ export class Pane {
   /** @param {Pick<Scene, "maze" | "picture" | "tinted">} shared */
   draw(shared) {
     this.board.draw({ ...shared, result: this.result, moment: this.moment });
-    const { gaze, closest } = this.board.camera;
+    const { gaze, closest, size } = this.board.camera;
+    this.#part(".overview").hidden = !!shared.picture || !isOverview(shared.maze, size);
     enable(this.#part(".in"), gaze.zoom < closest);
     for (const button of [".out", ".fit"]) enable(this.#part(button), gaze.zoom > 1);
     this.#inspect();
