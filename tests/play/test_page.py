@@ -303,7 +303,7 @@ def test_a_dropped_picture_shows_its_walls_and_asks_for_its_ends(play):
 
     def tinted():
         red, green, _ = np.moveaxis(look(play.page).astype(int), -1, 0)
-        return (red > green + 100).mean()
+        return (red > green + 60).mean()
 
     shown = tinted()
     play.page.uncheck("#tint")
