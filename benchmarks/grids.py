@@ -65,7 +65,7 @@ def same_route(terrain: Terrain, ours: np.ndarray, theirs: np.ndarray) -> bool:
         return float(terrain.single[*cells[1:].T] @ lengths)
 
     # With diagonals and costs, semita pays the mean of two cells, so its route is only near ours.
-    slack = 1.25 if terrain.moves == 8 and terrain.cost is not None else 1 + 1e-9
+    slack = 1.25 if terrain.moves == 8 and terrain.cost is not None else 1 + _rounding(terrain)
     ends = np.array_equal(ours[[0, -1]], theirs[[0, -1]])
     return ends and price(ours) * (1 - 1e-9) <= price(theirs) <= price(ours) * slack
 
@@ -73,9 +73,12 @@ def same_route(terrain: Terrain, ours: np.ndarray, theirs: np.ndarray) -> bool:
 def same_field(terrain: Terrain, ours: np.ndarray, theirs: np.ndarray) -> bool:
     if terrain.moves == 8:
         return bool(np.allclose(ours, theirs, rtol=0.25, atol=20))
-    # The peers add in float32, which is exact for whole costs and no others.
-    whole = bool((terrain.single[terrain.floor] % 1 == 0).all())
-    return np.allclose(ours[terrain.floor], theirs[terrain.floor], 0 if whole else 1e-4, 0)
+    return np.allclose(ours[terrain.floor], theirs[terrain.floor], _rounding(terrain), 0)
+
+
+def _rounding(terrain: Terrain) -> float:
+    """The peers add in float32, which is exact for whole costs and no others."""
+    return 0 if (terrain.single[terrain.floor] % 1 == 0).all() else 1e-4
 
 
 def routes(make: Maker, rng: Random, maps: int, count: int, reuse: bool = False) -> Iterator[Trial]:
@@ -114,7 +117,7 @@ def fields(make: Maker, rng: Random) -> Iterator[Trial]:
 
 
 def _values(build: Callable[[], clew.Maze], start: Cell) -> np.ndarray:
-    return clew.distances(build(), start=start).values
+    return clew.distances(build(), start=start, workers=1).values
 
 
 def ten_steps(side: int, rng: Random) -> Iterator[Trial]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import pairwise, product
 
 import numpy as np
+from scipy.ndimage import gaussian_filter
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
@@ -227,6 +228,22 @@ def random_case(rng, size=14, *, costs=True, one_way=True, corners=True):
     return case
 
 
+def terrain_case(rng, least=20, most=80):
+    """Open ground of several tiles, with hills, a few lakes, and perhaps a fence of thin walls."""
+    shape = tuple(rng.integers(least, most, 2).tolist())
+    height = gaussian_filter(rng.standard_normal(shape), 5)
+    height = (height - height.min()) / np.ptp(height)
+    walls = (height < np.quantile(height, rng.choice([0, 0.05]))) | (rng.random(shape) < 0.002)
+    muddy = np.where(rng.random(shape) < 0.004, 3, 1)
+    cost = [None, 1 + 9 * height, 2 ** np.floor(3 * height), muddy, 0.1 + rng.random(shape) / 5]
+    case = Case(walls, cost[rng.integers(len(cost))], moves=int(rng.choice([4, 8])))
+    if rng.random() < 0.2:
+        case.passages = np.where(rng.random(shape) < 0.02, rng.integers(16, size=shape), 15)
+    elif case.moves == 8:
+        case.cut_corners = str(rng.choice(["never", "never", "one", "both"]))
+    return case
+
+
 def ruled_case(rng, size=12, *, least=3, case=None):
     """A maze with any mix of the rules of movement, and room for its agent."""
     while True:
@@ -248,7 +265,13 @@ def _random_rules(rng, case, least):
     if rng.random() < 0.3:
         rules["pay"] = "mean"
     if rng.random() < 0.35:
-        factors = [0.2, 3, np.inf, rng.uniform(0.5, 2, shape), rng.choice([1, 2, np.inf], shape)]
+        factors = [
+            0.2,
+            3,
+            np.inf,
+            rng.uniform(0.5, 2, shape),
+            rng.choice([1, 2, np.inf], shape, p=[0.5, 0.47, 0.03]),
+        ]
         rules["direction_cost"] = {
             s: factors[rng.integers(5)] for s in HEADINGS if rng.random() < 0.4
         }

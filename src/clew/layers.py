@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from clew._kernels.grid.costs import survey
+from clew._kernels.grid.costs import copy_and_survey
 from clew.cells import Array, Shape, check_size
 from clew.errors import ClewError
 from clew.scalars import as_float, quoted
@@ -34,7 +34,7 @@ def as_layers(
     """Return the layers, all the walls that they make, and the least and greatest cost of floor."""
     layers = Layers(
         None if walls is None else as_walls(walls).copy(),
-        None if cost is None else read_only(as_cost(cost)),
+        None if cost is None else as_cost(cost),
         None if passages is None else as_passages(passages),
     )
     shapes = {
@@ -49,7 +49,9 @@ def as_layers(
     if layers.cost is None:
         return layers, np.zeros(shape, bool) if layers.walls is None else layers.walls, (1, 1)
     blocked = np.zeros(shape, bool) if layers.walls is None else layers.walls.copy()
-    return layers, blocked, price(layers.cost, blocked)
+    copy, cheapest, dearest = copy_and_survey(layers.cost, blocked)
+    check_cost(copy, blocked, cheapest, dearest)
+    return layers._replace(cost=read_only(copy)), blocked, (cheapest, dearest)
 
 
 def read_only[T: np.generic](array: Array[T]) -> Array[T]:
@@ -95,12 +97,16 @@ def as_passages(given: ArrayLike) -> Array[np.uint8]:
 
 
 def as_cost(given: ArrayLike) -> Array[np.float64]:
-    """Return a copy of the costs."""
+    """Return the costs as contiguous floats, which may be the caller's own: read them once."""
     cost = _table(given, "cost")
     if cost.dtype.kind == "b":
         raise ClewError("cost takes numbers, not booleans. Pass a mask of walls as walls=.")
     with np.errstate(over="ignore"):
-        return cost.astype(np.float64, order="C")
+        single = cost.dtype == np.float32 or cost.itemsize <= 2
+        floats: Array[np.float64] = np.require(
+            cost, np.float32 if single else np.float64, ["C", "A"]
+        )
+    return floats
 
 
 def as_factors(given: ArrayLike, shape: Shape, name: str) -> float | Array[np.float64]:
@@ -131,14 +137,10 @@ def as_initial(given: ArrayLike, blocked: Array[np.bool]) -> Array[np.float64]:
     return values
 
 
-def price(cost: Array[np.float64], walls: Array[np.bool]) -> tuple[float, float]:
-    """Add the infinite cells to `walls`, and return the least and greatest cost of the others."""
-    cheapest = dearest = 0.0
-    if not walls.any():
-        # Without walls, the extremes of the whole array are the answer, and far quicker.
-        cheapest, dearest = float(cost.min()), float(cost.max())
-    if not 0 < cheapest <= dearest < np.inf:
-        cheapest, dearest = survey(cost, walls)
+def check_cost(
+    cost: Array[np.float64], walls: Array[np.bool], cheapest: float, dearest: float
+) -> None:
+    """Refuse costs whose extremes, outside the walls, are not allowed."""
     if not cheapest:
         rule = "cost takes positive numbers"
         fix = (
@@ -152,7 +154,6 @@ def price(cost: Array[np.float64], walls: Array[np.bool]) -> tuple[float, float]
     if dearest > MAX_COST:
         rule = f"cost takes numbers up to {MAX_COST:g}"
         _refuse((cost > MAX_COST) & ~walls, cost, rule, "For a wall, use inf.")
-    return cheapest, dearest
 
 
 def _floats(given: ArrayLike, shape: tuple[int, ...], name: str) -> Array[np.float64]:

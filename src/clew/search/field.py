@@ -12,11 +12,13 @@ from clew.cells import Array, CellLike, Cells, as_cell
 from clew.errors import ClewError
 from clew.maze import Maze
 from clew.results import Route, Terms
-from clew.search.arguments import Numbers, anywhere, avoided
+from clew.search.arguments import Numbers, anywhere, as_workers, avoided
 from clew.search.nearest import nearest
 
 # A maze of fewer cells is laid out whole as quickly as a few of its cells are listed.
 SMALL = 4096
+# A thread for fewer cells would spend much of its time starting, and waiting for the others.
+CELLS_A_WORKER = 2**19
 
 
 class Question(NamedTuple):
@@ -93,7 +95,7 @@ class Field:
         numbers = anywhere(self._maze, cells, "cell")
         if self._near is None or not len(self._near[0]):
             return self.values.take(numbers)
-        places = np.searchsorted(self._near[0], numbers)
+        places = np.searchsorted(self._near[0].ravel(), numbers)
         reached, values = (each.take(places, mode="clip") for each in self._near)
         return np.where(reached == numbers, values, inf)
 
@@ -137,7 +139,10 @@ class Field:
 
     def _spread(self) -> Array[np.float64]:
         cells, _, initial, avoid = self._sources
-        return field(self._maze._grid, cells, initial, avoid, self._inward, self._question.limit)
+        (rows, columns), limit = self._maze.shape, self._question.limit
+        most = rows * columns // CELLS_A_WORKER
+        workers = min(most, as_workers(self._question.workers)) if most > 1 else 1
+        return field(self._maze._grid, cells, initial, avoid, self._inward, limit, workers)
 
     def _follow[T, *Arguments](
         self, action: Callable[[Slope, *Arguments], T | None], *arguments: *Arguments

@@ -8,5 +8,5 @@ cdef enum:
 
 cdef Plan plan_route(Grid grid, int method, Py_ssize_t goals) except *
 cdef Plan plan_trace(Grid grid, int method) except *
-cdef Plan plan_field(Grid grid, bint resumed) except *
+cdef Plan plan_field(Grid grid, bint resumed, int workers) except *
 cdef Plan plan_near(Grid grid, Py_ssize_t budget) except *

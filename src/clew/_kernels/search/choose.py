@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports.clew._kernels.grid.grid import Grid
-from cython.cimports.clew._kernels.grid.map import can_jump, steps_are_equal
+from cython.cimports.clew._kernels.grid.map import Map, can_jump, steps_are_equal
 from cython.cimports.clew._kernels.grid.terrain import sample
 from cython.cimports.clew._kernels.search.best_first import best_first, brief_astar
 from cython.cimports.clew._kernels.search.bfs import bfs, pocket_glance, pocket_search
@@ -14,6 +14,8 @@ from cython.cimports.clew._kernels.search.jps import jps
 from cython.cimports.clew._kernels.search.jps_planes import Planes, lay_planes
 from cython.cimports.clew._kernels.search.state import Kernel, Plan
 from cython.cimports.clew._kernels.search.textbook import breadth_first, depth_first
+from cython.cimports.clew._kernels.search.tile import TILE
+from cython.cimports.clew._kernels.search.tile_sweeping import tile_sweeping
 from cython.cimports.clew._kernels.support.runtime import address
 from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX
 
@@ -52,7 +54,7 @@ def plan_route(grid: Grid, method: cython.int, goals: cython.Py_ssize_t) -> Plan
         _add(cython.address(plan), brief_astar, True)
     if looks:
         _add(cython.address(plan), pocket_search, False)
-    _add_general(cython.address(plan))
+    _add_general(cython.address(plan), map)
     return plan
 
 
@@ -70,14 +72,15 @@ def plan_trace(grid: Grid, method: cython.int) -> Plan:
     return plan
 
 
-def plan_field(grid: Grid, resumed: cython.bint) -> Plan:
+def plan_field(grid: Grid, resumed: cython.bint, workers: cython.int) -> Plan:
     map = cython.address(grid.map)
     plan = _empty(grid, DIJKSTRA)
+    plan.workers = workers
     wide: cython.bint = map.terrain.roomy and map.cells > _TOO_WIDE_FOR_BFS
-    if steps_are_equal(map) and map.flat and not resumed and not wide:
+    if steps_are_equal(map) and map.flat and not (resumed or wide or _suits_tiles(map)):
         _add(cython.address(plan), bfs, True)
     else:
-        _add_general(cython.address(plan))
+        _add_general(cython.address(plan), map)
     return plan
 
 
@@ -97,7 +100,7 @@ def _empty(grid: Grid, method: cython.int) -> Plan:
     plan.count, plan.marks, plan.distances, plan.budget = 0, grid.map.cells, 0, PY_SSIZE_T_MAX
     plan.paying, plan.guided, plan.flexible = method != GREEDY, method != DIJKSTRA, method == AUTO
     plan.order, plan.planes, plan.hierarchy = _ORDER, cython.NULL, cython.NULL
-    plan.components, plan.length = cython.NULL, cython.NULL
+    plan.components, plan.length, plan.workers = cython.NULL, cython.NULL, 1
     return plan
 
 
@@ -116,8 +119,18 @@ def _add(plan: cython.pointer[Plan], kernel: Kernel, weighs: cython.bint) -> cyt
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _add_general(plan: cython.pointer[Plan]) -> cython.void:
+def _suits_tiles(map: cython.pointer[Map]) -> cython.bint:
+    return map.terrain.open and min(map.rows, map.columns) >= TILE // 2
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_general(plan: cython.pointer[Plan], map: cython.pointer[Map]) -> cython.void:
     """Add the kernels that serve any maze."""
+    if _suits_tiles(map):
+        _add(plan, tile_sweeping, True)
     _add(plan, wide_delta_stepping, True)
     _add(plan, delta_stepping, True)
 

@@ -21,11 +21,12 @@ from cython.cimports.clew._kernels.grid.steps import (
     next_arc,
     price_towards,
     rounding,
+    step_price,
     ways_out,
 )
 from cython.cimports.clew._kernels.search.descent import STUCK, Descent
 from cython.cimports.clew._kernels.search.heuristic import AIMS, Aim, aim_at, least_cost, way_to
-from cython.cimports.clew._kernels.search.labels import AVOIDED, ENTRY, SOURCE
+from cython.cimports.clew._kernels.search.labels import AVOIDED, ENTRY, REACHED, SOURCE, any_marked
 from cython.cimports.clew._kernels.search.path import Path, prepend, turn_round
 from cython.cimports.clew._kernels.search.paths import as_answer, cost_of
 from cython.cimports.clew._kernels.search.state import GAVE_UP
@@ -36,6 +37,7 @@ from cython.cimports.clew._kernels.support.runtime import address, poll
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.stdlib import free
+from cython.cimports.libc.string import memcpy, memset
 
 # The directions in turn round the compass, from the right by way of down.
 _COMPASS = (3, 5, 1, 7, 2, 4, 0, 6)
@@ -61,14 +63,53 @@ def _tabulate_sides() -> cython.int:
 
 
 _tabulate_sides()
+# The rows and columns of each direction, and none for the codes after them.
+_STEPS = cython.declare(cython.schar[2 * 16])
+for _direction in range(8):
+    _STEPS[2 * _direction], _STEPS[2 * _direction + 1] = (
+        row_step(_direction),
+        column_step(_direction),
+    )
 
 
 def downhill(
     descent: cython.pointer[cython.const[Descent]], cell: cython.int, onward: cython.p_int
 ) -> cython.int:
     """Return the way on from a cell, and put the cell that it leads to in `onward`."""
-    row = row_of(descent.map, cell)
-    return _downhill(descent, row, cell - row * descent.map.columns, onward)
+    map, values, marks = descent.map, descent.values, descent.marks
+    value = values[cell]
+    onward[0] = cell
+    if value == INFINITY or _is_source(descent, cell):
+        return STAY
+    backwards: cython.bint = not descent.inward
+    ways: cython.int = ways_out(map, backwards)[cell]
+    most = value + rounding(value)
+    tight: cython.int = 0
+    for direction in range(8):
+        if direction == map.moves:
+            break
+        # A closed exit leads to the cell itself, which is no lower.
+        other = neighbour(map, cell, direction) if ways >> direction & 1 else cell
+        price = price_towards(map, cell, other, direction, backwards)
+        lower: cython.int = (values[other] < value) & (values[other] + price <= most)
+        tight |= (lower & (not marks[other] & AVOIDED)) << direction
+    if tight:
+        row = row_of(map, cell)
+        best = _straightest(descent, row, cell - row * map.columns, tight)
+        onward[0] = neighbour(map, cell, best)
+        return best
+    arcs: Arcs = arcs_of(map, cell, backwards)
+    while next_arc(cython.address(arcs)):
+        other = arcs.cell
+        parent: cython.bint = descent.parents != cython.NULL and descent.parents[cell] == other
+        if (
+            (values[other] < value or parent)
+            and values[other] + arcs.price <= most
+            and not marks[other] & AVOIDED
+        ):
+            onward[0] = other
+            return arcs.direction
+    return STUCK
 
 
 def descend(
@@ -91,55 +132,6 @@ def descend(
     if descent.inward:
         turn_round(path, 0)
     return cell
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _downhill(
-    descent: cython.pointer[cython.const[Descent]],
-    row: cython.int,
-    column: cython.int,
-    onward: cython.p_int,
-) -> cython.int:
-    map, values, marks = descent.map, descent.values, descent.marks
-    cell: cython.int = row * map.columns + column
-    value = values[cell]
-    onward[0] = cell
-    if value == INFINITY or _is_source(descent, cell):
-        return STAY
-    backwards: cython.bint = not descent.inward
-    ways: cython.int = ways_out(map, backwards)[cell]
-    most = value + rounding(value)
-    tight: cython.int = 0
-    for direction in range(8):
-        if direction == map.moves:
-            break
-        # A closed exit leads to the cell itself, which is no lower.
-        other = neighbour(map, cell, direction) if ways >> direction & 1 else cell
-        through = values[other] + price_towards(map, cell, other, direction, backwards)
-        lower: cython.int = (
-            (values[other] < value) & (through <= most) & (not marks[other] & AVOIDED)
-        )
-        tight |= lower << direction
-    if tight:
-        several: cython.bint = tight & tight - 1
-        best = _straightest(descent, row, column, tight) if several else lowest_bit(tight)
-        onward[0] = neighbour(map, cell, best)
-        return best
-    arcs: Arcs = arcs_of(map, cell, backwards)
-    while next_arc(cython.address(arcs)):
-        other = arcs.cell
-        parent: cython.bint = descent.parents != cython.NULL and descent.parents[cell] == other
-        if (
-            (values[other] < value or parent)
-            and values[other] + arcs.price <= most
-            and not marks[other] & AVOIDED
-        ):
-            onward[0] = other
-            return arcs.direction
-    return STUCK
 
 
 @cython.cfunc
@@ -174,12 +166,13 @@ def _straightest(
             bearings |= (tight >> direction & 1) << map.bearings[table + direction]
     steep: cython.int = max(way.down, -way.down) > max(way.across, -way.across)
     left: cython.int = way.across < 0
-    octant: cython.int = (3 * left ^ steep) ^ (7 if way.down < 0 else 0)
+    upward: cython.int = way.down < 0
+    octant: cython.int = 3 * left ^ steep ^ 7 * upward
     sides: cython.int = _SIDES[octant << 8 | bearings]
     # Each side's share of the steps to come is how far the other one leads off the line.
     share, rest = _off_line(way, sides >> 4), _off_line(way, sides & 15)
-    first: cython.bint = share << 32 > (share + rest) * golden(share + rest)
-    return map.directions[table + (sides & 15 if first else sides >> 4)]
+    second: cython.int = share << 32 <= (share + rest) * golden(share + rest)
+    return map.directions[table + (sides >> 4 * second & 15)]
 
 
 @cython.cfunc
@@ -207,6 +200,93 @@ def _nearest_source(
         if least_cost(map, row, column, aims + i) < least_cost(map, row, column, aims + nearest):
             nearest = i
     return aims[nearest]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _direct_row(
+    descent: cython.pointer[cython.const[Descent]],
+    row: cython.int,
+    left: cython.int,
+    count: cython.int,
+    out: cython.p_schar,
+) -> cython.bint:
+    """Write the steps for up to 256 cells of a row, and say whether any is stuck."""
+    map = descent.map
+    tight = cython.declare(cython.uchar[256])
+    memset(tight, 0, count)
+    # A cell that has neighbours all round can have them compared with its fellows', all at once.
+    first: cython.int = left == 0
+    last: cython.int = count - (left + count == map.columns)
+    if 0 < row < map.rows - 1 and first < last:
+        _find_tight(descent, row * map.columns + left + first, last - first, tight + first)
+    onward: cython.int = 0
+    stuck: cython.bint = False
+    values = descent.values + row * map.columns + left
+    for i in range(count):
+        direction: cython.int = STAY
+        if tight[i] & tight[i] - 1:
+            direction = _straightest(descent, row, left + i, tight[i])
+        elif tight[i]:
+            direction = lowest_bit(tight[i])
+        elif values[i] != INFINITY:
+            direction = downhill(descent, row * map.columns + left + i, cython.address(onward))
+            stuck |= direction == STUCK
+        memcpy(out + 2 * i, _STEPS + 2 * direction, 2)
+    return stuck
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _find_tight(
+    descent: cython.pointer[cython.const[Descent]],
+    first: cython.Py_ssize_t,
+    count: cython.int,
+    out: cython.p_uchar,
+) -> cython.void:
+    """Do as `downhill` does for a run of cells, with vector instructions. Sources get no steps."""
+    map, backwards = descent.map, not descent.inward
+    values, marks, ways = descent.values + first, descent.marks + first, ways_out(map, backwards)
+    most, ones, level = (
+        cython.declare(cython.double[256]),
+        cython.declare(cython.double[256]),
+        cython.declare(cython.double[256]),
+    )
+    found, open = cython.declare(uint64_t[256]), cython.declare(cython.uchar[256])
+    # Where rounding could hide a step, or nothing is reached, the cell is left to `downhill`.
+    least = map.cheapest * map.shortest / 4
+    for i in range(count):
+        slack = rounding(values[i])
+        most[i] = values[i] + slack if slack < least else -INFINITY
+        ones[i], level[i], found[i] = 1, map.cheapest, 0
+    memcpy(open, ways + first, count)
+    for i in range(count if any_marked(marks, count, REACHED) else 0):
+        open[i] = 0 if _is_source(descent, first + i) else open[i]
+    for direction in range(map.moves):
+        offset: cython.Py_ssize_t = map.offsets[direction]
+        step: cython.int = direction ^ backwards
+        leaving: cython.Py_ssize_t = first + offset * backwards
+        entering: cython.Py_ssize_t = first + offset * (1 - backwards)
+        left: cython.p_const_double = map.cost + leaving if map.cost else level
+        entered: cython.p_const_double = map.cost + entering if map.cost else level
+        factors: cython.p_const_double = map.factors[step] + leaving if map.factors[step] else ones
+        length, others = map.lengths[step], values + offset
+        bit: uint64_t = 1 << direction
+        if map.mean or map.factored:
+            for i in range(count):
+                price = step_price(left[i], entered[i], map.mean, length, factors[i])
+                found[i] |= bit if others[i] + price <= most[i] else 0
+        else:
+            for i in range(count):
+                price = step_price(0, entered[i], False, length, 1)
+                found[i] |= bit if others[i] + price <= most[i] else 0
+        closed: cython.uchar = ~bit
+        for i in range(count if any_marked(marks + offset, count, AVOIDED) else 0):
+            open[i] &= closed | (((marks + offset)[i] & AVOIDED) // AVOIDED - 1)
+    for i in range(count):
+        out[i] = found[i] & open[i]
 
 
 @cython.final
@@ -324,16 +404,14 @@ class Slope:
         out = cython.cast(cython.p_schar, address(steps))
         columns = descent.map.columns
         within = Box(box[0], box[1], box[2], box[3])
-        onward: cython.int = 0
         stuck: cython.bint = False
         with cython.nogil:
             for row in range(within.top, within.bottom + 1):
-                for column in range(within.left, within.right + 1):
-                    direction = _downhill(descent, row, column, cython.address(onward))
-                    moving: cython.int = direction < STAY
-                    stuck |= direction == STUCK
-                    out[2 * (row * columns + column)] = moving * row_step(direction & 7)
-                    out[2 * (row * columns + column) + 1] = moving * column_step(direction & 7)
+                for left in range(within.left, within.right + 1, 256):
+                    count = min(256, within.right + 1 - left)
+                    stuck |= _direct_row(
+                        descent, row, left, count, out + 2 * (row * columns + left)
+                    )
                 poll(2 * row * columns, 2 * columns)
         return None if stuck else steps
 

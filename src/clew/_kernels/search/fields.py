@@ -24,20 +24,38 @@ def field(
     avoid: np.ndarray,
     backwards: bool,
     limit: float,
+    workers: int = 1,
 ) -> np.ndarray:
     """Return the cost between each cell and the sources, which are not among those to avoid."""
-    plan = plan_field(grid, initial is not None)
-    values = np.empty(grid.shape) if initial is None else initial.copy()
+    plan = plan_field(grid, initial is not None, workers)
+    values = _unreached(grid, workers) if initial is None else initial.copy()
     workspace = borrow(grid, plan.marks, 0)
     search: cython.pointer[Search] = cython.address(workspace.search)
     search.query = _query(sources, initial, avoid, backwards, limit)
     search.labels.dist, search.labels.kept = cython.cast(cython.p_double, address(values)), True
     with cython.nogil:
-        if not search.query.resumed:
-            fill(search.labels.dist, search.map.cells)
         run(search, cython.address(plan))
         step_off(search)
     give_back(workspace, grid)
+    return values
+
+
+def _unreached(grid: Grid, workers: int) -> np.ndarray:
+    values = np.empty(grid.shape)
+
+    def fill_share(worker: int) -> None:
+        first: cython.Py_ssize_t = values.size * worker // workers
+        count: cython.Py_ssize_t = values.size * (worker + 1) // workers - first
+        dist = cython.cast(cython.p_double, address(values))
+        with cython.nogil:
+            fill(dist + first, count)
+
+    if workers == 1:
+        fill_share(0)
+    else:
+        from clew._kernels.support.threads import in_threads
+
+        in_threads(fill_share, workers, lambda: None)
     return values
 
 

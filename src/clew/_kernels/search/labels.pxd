@@ -37,6 +37,14 @@ cdef inline int touch(Labels* labels, const int* cells, Py_ssize_t count) except
     return 0
 
 
+cdef inline bint any_marked(const unsigned char* marks, int count, unsigned char bits) noexcept nogil:
+    cdef unsigned char found = 0
+    cdef int i
+    for i in range(count):
+        found |= marks[i]
+    return found & bits != 0
+
+
 cdef inline int entry_by(Labels* labels, const Arcs* arc) noexcept nogil:
     # The low bits of the mark for a cell that is entered by this arc.
     if arc.direction == LINK:

@@ -55,6 +55,7 @@ cdef struct Plan:
     bint paying, guided             # a key has the cost so far, and the estimate
     bint flexible                   # a kernel may give up for a quicker one
     Py_ssize_t budget               # the most work to do
+    int workers                     # the threads that a kernel may use
     const unsigned char* order      # in which the textbook search adds neighbours
     const Planes* planes
     const Hierarchy* hierarchy

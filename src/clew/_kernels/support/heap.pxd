@@ -19,6 +19,15 @@ cdef inline void _rise(Entry* items, Py_ssize_t hole, Entry entry) noexcept nogi
     items[hole] = entry
 
 
+cdef inline int list_entry(Heap* heap, double key, int item) except -1 nogil:
+    # Add an entry at the end, where the memory serves as a plain list.
+    if heap.count == heap.room:
+        grow(&heap.items, &heap.room, heap.count + 1, sizeof(Entry))
+    heap.items[heap.count].key, heap.items[heap.count].item = key, item
+    heap.count += 1
+    return 0
+
+
 cdef inline int heap_push(Heap* heap, double key, int item) except -1 nogil:
     if heap.count == heap.room:
         grow(&heap.items, &heap.room, heap.count + 1, sizeof(Entry))

@@ -5,11 +5,10 @@
 # All zeros is an empty heap.
 
 from libc.stdint cimport uint64_t
-from libc.string cimport memcpy
 
 from clew._kernels.support.heap cimport Entry
 from clew._kernels.support.lists cimport grow
-from clew._kernels.support.machine cimport highest_bit, lowest_bit
+from clew._kernels.support.machine cimport bits_of, from_bits, highest_bit, lowest_bit
 
 cdef enum:
     PILES = 16 * 16
@@ -26,23 +25,15 @@ cdef struct Radix:
     Pile piles[PILES]
 
 
-cdef inline uint64_t _bits(double key) noexcept nogil:
-    cdef uint64_t bits
-    memcpy(&bits, &key, 8)
-    return bits
-
-
 cdef inline double rounded_down(double key, double most) noexcept nogil:
     # Lower a key by less than `most`, to a number that ends in as many zero bits as that allows.
-    cdef int spare = 52 + <int>(_bits(most) >> 52) - <int>(_bits(key) >> 52)
-    cdef uint64_t bits = _bits(key) & ~<uint64_t>0 << min(max(spare, 0), 52)
-    memcpy(&key, &bits, 8)
-    return key
+    cdef int spare = 52 + <int>(bits_of(most) >> 52) - <int>(bits_of(key) >> 52)
+    return from_bits(bits_of(key) & ~<uint64_t>0 << min(max(spare, 0), 52))
 
 
 cdef inline int radix_push(Radix* heap, double key, int item) except -1 nogil:
-    cdef int shift = highest_bit(_bits(key) ^ _bits(heap.last) | 1) & ~3
-    cdef int place = 4 * shift + (_bits(key) >> shift & 15)
+    cdef int shift = highest_bit(bits_of(key) ^ bits_of(heap.last) | 1) & ~3
+    cdef int place = 4 * shift + (bits_of(key) >> shift & 15)
     cdef Pile* pile = &heap.piles[place]
     if pile.count == pile.room:
         grow(&pile.items, &pile.room, pile.count + 1, sizeof(Entry))
