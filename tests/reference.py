@@ -5,6 +5,7 @@ It reads the arrays that a maze was made from, never the maze.
 
 import math
 from dataclasses import dataclass, fields, replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise, product
 
@@ -318,6 +319,15 @@ def _random_passages(rng, shape, one_way):
     if not one_way:
         up, left = np.roll(down, 1, axis=0), np.roll(right, 1, axis=1)
     return up * clew.UP + down * clew.DOWN + left * clew.LEFT + right * clew.RIGHT
+
+
+def crossed(a, b):
+    """The cells along a line, each with the share of the line that lies in it."""
+    spans = b[0] - a[0], b[1] - a[1]
+    cuts = {Fraction(2 * i + 1, 2 * abs(span)) for span in spans for i in range(abs(span))}
+    for begin, end in pairwise(sorted({Fraction(0), Fraction(1), *cuts})):
+        middle = (begin + end) / 2
+        yield (round(a[0] + middle * spans[0]), round(a[1] + middle * spans[1])), end - begin
 
 
 def drawn(text, **options):

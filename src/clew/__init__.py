@@ -9,13 +9,16 @@ from clew.frame import Frame
 from clew.generate import generate
 from clew.inflate import inflate
 from clew.maze import Maze
+from clew.maze.editable import EditableMaze
 from clew.movement import STEPS
 from clew.results import Route, Step, Trace
+from clew.search.chokepoints import chokepoints
 from clew.search.distances import distances
 from clew.search.explore import explore
 from clew.search.field import Field
 from clew.search.index import Index
 from clew.search.many import solve_many
+from clew.search.matrix import cost_matrix
 from clew.search.smooth import smooth, visible
 from clew.search.solve import solve
 
@@ -29,6 +32,7 @@ __all__ = [
     "CellError",
     "ClewError",
     "Drawing",
+    "EditableMaze",
     "Field",
     "FormatError",
     "Frame",
@@ -38,6 +42,8 @@ __all__ = [
     "Step",
     "Trace",
     "WrongTypeError",
+    "chokepoints",
+    "cost_matrix",
     "distances",
     "draw",
     "explore",

@@ -30,7 +30,7 @@ def inflate(maze: Maze, radius: float, *, margin: float = 0.0) -> Maze:
     radius = finite_amount(radius, "radius", "a length") / cell
     margin = finite_amount(margin, "margin", "a length") / cell
     if not radius and not margin:
-        return maze
+        return maze if type(maze) is Maze else maze.replace()
     room = clearance(maze)
     walls = maze.walls | (room < radius * TOUCHING)
     wide = {

@@ -71,10 +71,14 @@ class Route:
 
     @property
     def waypoints(self) -> Array[np.int32]:
-        """The two ends and each cell where the heading changes or a link ends, as an n×2 array."""
+        """The ends, the turns, and both cells of a link or of a step across a seam, n×2."""
         moves = np.frombuffer(self._moves, np.uint8)
         keep = np.ones(len(self), bool)
         keep[1:-1] = (moves[1:] != moves[:-1]) | (moves[1:] == LINK_MOVE)
+        if self._entered:
+            leaps = abs(np.diff(self.cells, axis=0)).max(axis=1) > 1
+            keep[:-1] |= leaps
+            keep[1:] |= leaps
         return self.cells[keep]
 
     def __len__(self) -> int:

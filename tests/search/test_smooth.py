@@ -1,21 +1,11 @@
 import math
-from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
 import pytest
-from reference import Case, drawn, random_case
+from reference import Case, crossed, drawn, random_case
 
 import clew
-
-
-def crossed(a, b):
-    """The cells along a line, each with the share of the line that lies in it."""
-    spans = b[0] - a[0], b[1] - a[1]
-    cuts = {Fraction(2 * i + 1, 2 * abs(span)) for span in spans for i in range(abs(span))}
-    for begin, end in pairwise(sorted({Fraction(0), Fraction(1), *cuts})):
-        middle = (begin + end) / 2
-        yield (round(a[0] + middle * spans[0]), round(a[1] + middle * spans[1])), end - begin
 
 
 def integral(case, points):

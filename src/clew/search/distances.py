@@ -9,8 +9,10 @@ from clew.cells import Cells, as_cells
 from clew.errors import CellError, ClewError
 from clew.layers import as_initial
 from clew.maze import Maze, still
+from clew.maze.editable import EditableMaze
 from clew.search.arguments import Numbers, anywhere, as_limit, as_workers, goals_of, numbered
-from clew.search.field import Field, Question
+from clew.search.field import Field
+from clew.search.sources import Question
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -63,4 +65,4 @@ def distances(
         bool(closest),
         workers if workers is None else as_workers(workers),
     )
-    return Field(now, question)
+    return Field(now, question, maze if isinstance(maze, EditableMaze) else None)

@@ -27,6 +27,7 @@ class Index:
 
     def __init__(self, maze: Maze) -> None:
         check_maze(maze)
+        maze = maze if type(maze) is Maze else maze.replace()
         self.__setstate__((maze, prepare(maze)))
 
     @property

@@ -111,6 +111,11 @@ class Grid:
         """The least and the greatest that a step can cost."""
         return self.map.cheapest * self.map.shortest, self.map.dearest * self.map.longest
 
+    @property
+    def lengths(self) -> tuple[float, float]:
+        """The shortest and the longest step, with their directions' costs."""
+        return self.map.shortest, self.map.longest
+
     def blocked(self) -> np.ndarray:
         """Return whether each cell is one on which the agent cannot stand."""
         floor = np.asarray(self._exits)[self.map.cells :].reshape(self.map.rows, -1)
@@ -127,6 +132,10 @@ class Grid:
         has = [self.map.directions[table + bearings[d]] == d for d in range(8)]
         count = 4 if self.movement.moves == 4 else 8
         return [bearings[d] if has[d] and d < count else None for d in range(8)]
+
+    def linked_among(self, numbers: np.ndarray) -> np.ndarray:
+        """On a grid with links, return those of some numbered cells that are an end of one."""
+        return numbers[self._links[1][numbers]]
 
     def on_floor(self, numbers: np.ndarray) -> np.ndarray:
         """Return whether the agent can stand on each of some numbered cells."""

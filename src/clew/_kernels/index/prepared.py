@@ -34,3 +34,8 @@ class Prepared:
         view.hop = cython.cast(cython.pointer[uint16_t], address(hop))
         self.plan.kernels[0], self.plan.count, self.plan.hierarchy = query_hierarchy, 1, view
         self.plan.marks, self.plan.distances = 0, 2 * view.nodes + 1
+
+    @property
+    def has_hierarchy(self) -> bool:
+        """Whether a query is a look-up rather than a search."""
+        return self.plan.hierarchy != cython.NULL

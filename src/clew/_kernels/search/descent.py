@@ -299,6 +299,7 @@ class Slope:
     """
 
     descent: Descent
+    grid = cython.declare(Grid, visibility="readonly")
     sources: object
     kept: list
 
@@ -315,7 +316,7 @@ class Slope:
         if len(avoid):
             marks[avoid] = AVOIDED
         marks[sources] = SOURCE
-        self.sources, self.kept = sources, [grid, values, marks, initial]
+        self.grid, self.sources, self.kept = grid, sources, [values, marks, initial]
         descent = cython.address(self.descent)
         descent.map, descent.inward = cython.address(grid.map), inward
         descent.values = cython.cast(cython.p_double, address(values))
@@ -330,6 +331,11 @@ class Slope:
         for i in range(descent.sources.count):
             beyond = descent.initial[numbers[i]] if descent.initial else 0.0
             descent.sources.aims[i] = aim_at(descent.map, numbers[i], beyond)
+
+    @property
+    def has_forest(self) -> bool:
+        """Whether a step may depend on values that lie far from it."""
+        return self.descent.parents != cython.NULL
 
     def grow_forest(self) -> None:
         """Join every cell to a source by tight arcs, breadth first."""

@@ -3,6 +3,7 @@
 import cython
 import numpy as np
 from cython.cimports.clew._kernels.grid.grid import Grid
+from cython.cimports.clew._kernels.grid.map import steps_are_equal
 from cython.cimports.clew._kernels.grid.steps import Arcs, arcs_of, next_arc
 from cython.cimports.clew._kernels.search.choose import plan_field, plan_near
 from cython.cimports.clew._kernels.search.query import Cells, Query, cells_of
@@ -25,6 +26,7 @@ def field(
     backwards: bool,
     limit: float,
     workers: int = 1,
+    cancelled: bytearray | None = None,
 ) -> np.ndarray:
     """Return the cost between each cell and the sources, which are not among those to avoid."""
     plan = plan_field(grid, initial is not None, workers)
@@ -33,11 +35,20 @@ def field(
     search: cython.pointer[Search] = cython.address(workspace.search)
     search.query = _query(sources, initial, avoid, backwards, limit)
     search.labels.dist, search.labels.kept = cython.cast(cython.p_double, address(values)), True
+    if cancelled is not None:
+        search.cancelled = cython.cast(cython.p_uchar, address(cancelled))
     with cython.nogil:
         run(search, cython.address(plan))
         step_off(search)
     give_back(workspace, grid)
     return values
+
+
+def field_work(grid: Grid) -> int:
+    """Return about the work of a whole field. By delta-stepping it is five times as much."""
+    return grid.map.cells * (
+        1 if grid.map.terrain.open or steps_are_equal(cython.address(grid.map)) else 5
+    )
 
 
 def _unreached(grid: Grid, workers: int) -> np.ndarray:

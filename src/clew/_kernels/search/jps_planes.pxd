@@ -1,4 +1,4 @@
-from clew._kernels.grid.map cimport Map
+from clew._kernels.grid.map cimport Box, Map
 
 
 cdef struct Planes:
@@ -9,3 +9,4 @@ cdef struct Planes:
 
 
 cdef object lay_planes(const Map* map)
+cdef void repair_planes(const Map* map, Planes* planes, Box box) noexcept

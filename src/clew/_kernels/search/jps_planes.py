@@ -6,7 +6,7 @@ are one bit here, so a scan reads about sixty cells at once.
 
 import cython
 import numpy as np
-from cython.cimports.clew._kernels.grid.map import Map
+from cython.cimports.clew._kernels.grid.map import Box, Map, is_floor
 from cython.cimports.clew._kernels.search.jps_planes import Planes
 from cython.cimports.clew._kernels.support.runtime import address
 from cython.cimports.libc.stdint import uint64_t
@@ -39,6 +39,27 @@ def lay_planes(map: cython.pointer[cython.const[Map]]) -> object:
         planes.halt[2 * axis], planes.halt[2 * axis + 1] = back, forth
         free += 3 * size
     return memory
+
+
+def repair_planes(
+    map: cython.pointer[cython.const[Map]], planes: cython.pointer[Planes], box: Box
+) -> cython.void:
+    """Bring the planes up to date with the floor in a box."""
+    for axis in range(2):
+        floor, stride = cython.cast(cython.p_uchar, planes.floor[axis]), planes.line[axis] // 8
+        back = cython.cast(cython.p_uchar, planes.halt[2 * axis])
+        forth = cython.cast(cython.p_uchar, planes.halt[2 * axis + 1])
+        lines = box if axis else Box(box.left, box.right, box.top, box.bottom)
+        for line in range(lines.top, lines.bottom + 1):
+            for along in range(lines.left, lines.right + 1):
+                bit: cython.int = is_floor(map, line, along) if axis else is_floor(map, along, line)
+                byte = floor + line * stride + (along >> 3)
+                byte[0] = byte[0] & ~(1 << (along & 7)) | bit << (along & 7)
+        # A cell's halt depends on the eight round it.
+        first, count = max(lines.left - 1, 0) >> 3, map.rows if axis else map.columns
+        for line in range(max(lines.top - 1, 0), min(lines.bottom + 2, count)):
+            at = line * stride + first
+            _halts(floor + at, back + at, forth + at, (lines.right + 1 >> 3) - first + 1, stride)
 
 
 @cython.cfunc

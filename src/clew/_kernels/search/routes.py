@@ -20,6 +20,15 @@ def direct(
     grid: Grid, prepared: Prepared | None, start: object, goal: object
 ) -> tuple | Literal[False] | None:
     """Return the cheapest route, or False unless both ends are single floor cells."""
+    grid.readers += 1
+    try:
+        return _direct(grid, prepared, start, goal)
+    finally:
+        grid.readers -= 1
+
+
+@cython.cfunc
+def _direct(grid: Grid, prepared: Prepared | None, start: object, goal: object) -> object:
     source: cython.int = locate(cython.address(grid.map), start, True)
     target: cython.int = locate(cython.address(grid.map), goal, True)
     if source < 0 or target < 0:

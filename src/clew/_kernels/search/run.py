@@ -45,5 +45,6 @@ def _resume(search: cython.pointer[Search]) -> cython.int:
     for cell in range(search.map.cells):
         if -INFINITY < dist[cell] < INFINITY:
             append(reached, cell)
+            search.query.base = min(search.query.base, dist[cell])
     search.query.sources, search.query.resumed = Cells(reached.items, reached.count), True
     return True

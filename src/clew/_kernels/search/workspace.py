@@ -51,7 +51,6 @@ class Workspace:
 
 def borrow(grid: Grid, marks: cython.Py_ssize_t, distances: cython.Py_ssize_t) -> Workspace:
     """Return a workspace with an empty query, and at least so many marks and distances."""
-    grid.readers += 1
     spare: list = grid.spare or _spare
     workspace: Workspace = spare.pop() if spare else Workspace()
     if marks > workspace.mark_room:
@@ -76,7 +75,6 @@ def borrow(grid: Grid, marks: cython.Py_ssize_t, distances: cython.Py_ssize_t) -
 
 def give_back(workspace: Workspace, grid: Grid) -> cython.int:
     """Keep a clean workspace for the next search."""
-    grid.readers -= 1
     size = max(workspace.mark_room, grid.map.cells, workspace.search.scratch.bytes.room // 8)
     if size <= _SMALL:
         _spare.append(workspace)

@@ -43,6 +43,8 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike
 
+    from clew.maze.editable import EditableMaze
+
 _ONE, _ENTERED, _NEVER = PLAIN[4].size, PLAIN[4].pay, PLAIN[4].cut_corners
 
 
@@ -309,6 +311,12 @@ class Maze:
 
     __replace__ = replace
 
+    def editable(self) -> EditableMaze:
+        """Return a copy whose cells can be changed in place."""
+        from clew.maze.editable import EditableMaze
+
+        return EditableMaze(self)
+
     def blocks(self) -> Maze:
         """Return thin walls as a (2r+1)×(2c+1) grid of wall cells, or this maze if it has none.
 
@@ -367,7 +375,7 @@ class Maze:
         if self._goals:
             several = len(self._goals) > 1
             facts.append(f"{len(self._goals)} goals" if several else f"goal {self._goals[0]}")
-        return f"<Maze {', '.join(facts)}>"
+        return f"<{type(self).__name__} {', '.join(facts)}>"
 
 
 def still(maze: Maze) -> Maze:

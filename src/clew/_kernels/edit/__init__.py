@@ -1,0 +1,1 @@
+"""Changing a maze in place, and repairing what follows from it."""
