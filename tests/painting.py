@@ -143,3 +143,31 @@ def encoded(image, kind="PNG", **options):
 def read(image, kind="PNG", quality=None, **options):
     data = image if isinstance(image, bytes) else encoded(image, kind, quality=quality or 90)
     return clew.formats.load(data, "maze.png", **options)
+
+
+SHAPES = [square, hexagonal, round_, notched]
+COLOURS = {"#": "black", ".": "white", "S": "lime", "B": "blue", "G": "red"}
+
+
+def drawn(text, scale=1):
+    rows = text.split("/")
+    image = Image.new("RGB", (len(rows[0]), len(rows)))
+    for row, column in np.ndindex(image.height, image.width):
+        ImageDraw.Draw(image).point((column, row), COLOURS[rows[row][column]])
+    return ImageOps.scale(image, scale, Image.Resampling.NEAREST)
+
+
+def solved(painting, kind="PNG", quality=None, **options):
+    maze = read(painting.image, kind, quality, **options)
+    route = clew.solve(maze)
+    assert route is not None
+    assert painting.follows(route)
+    return route
+
+
+def right_or_refused(painting, *, blocked=False):
+    try:
+        route = clew.solve(read(painting.image))
+    except clew.ClewError:
+        return True
+    return route is None if blocked else route is not None and painting.follows(route)

@@ -42,6 +42,7 @@ def configure(parser: Parser) -> None:
     )
     option("--format", choices=formats.FORMATS, metavar="FORMAT", help="one of %(choices)s")
     option("--which", type=count, metavar="N", help="of several mazes in the file, from 1")
+    option("--page", type=count, metavar="N", help="of a PDF, from 1")
     option("--unknown", choices=("wall", "floor"), help="on a ROS map (default: wall)")
 
     moving.configure(parser)

@@ -39,7 +39,7 @@ TABLE = {
     "pyamaze": Format("pyamaze", "pyamaze's CSV"),
     "hex": Format("hexadecimal", "a maze in hex"),
     "movingai": Format("movingai", "a Moving AI map", _SYMBOLS),
-    "picture": Format("picture", "a picture", ("wall",)),
+    "picture": Format("picture", "a picture", ("wall", "page")),
     "ros": Format("ros", "a ROS map", ("unknown",)),
 }
 FORMATS = tuple(TABLE)

@@ -1,47 +1,14 @@
-"""Passes over every pixel of a picture: looking up a palette, and finding the few in colour."""
+"""Finding the few pixels of a picture that are in a colour of their own."""
 
 import cython
 import numpy as np
 from cython.cimports.clew._kernels.support.runtime import address, check_signals
-from cython.cimports.libc.string import memcpy
 
 RED = cython.declare(cython.const[cython.int], 1)
 GREEN = cython.declare(cython.const[cython.int], 2)
 BLUE = cython.declare(cython.const[cython.int], 3)
 OTHER = cython.declare(cython.const[cython.int], 4)
 BOLD = cython.declare(cython.const[cython.int], 8)
-
-
-def look_up(indices: np.ndarray, table: np.ndarray) -> np.ndarray:
-    """Return the entry for each byte, from a table of 256 greys or of 256×3 colours."""
-    count: cython.Py_ssize_t = indices.size
-    depth: cython.int = table.size // 256
-    # A colour is copied as one word, whose last byte the next colour overwrites.
-    found, words = np.empty(count * depth + 1, np.uint8), np.zeros((256, 4), np.uint8)
-    words[:, :depth] = table.reshape(256, depth)
-    index = cython.cast(cython.p_uchar, address(indices))
-    entries = cython.cast(cython.p_uchar, address(words))
-    out = cython.cast(cython.p_uchar, address(found))
-    with cython.nogil:
-        if depth == 1:
-            for i in range(count):
-                out[i] = entries[4 * index[i]]
-        else:
-            for i in range(count):
-                memcpy(out + 3 * i, entries + 4 * index[i], 4)
-    return found[: count * depth].reshape(indices.shape + table.shape[1:])
-
-
-def lightness(pixels: np.ndarray) -> np.ndarray:
-    """Return the grey of each RGB pixel, weighted as JPEG does it."""
-    greys = np.empty(pixels.shape[:2], np.uint8)
-    count: cython.Py_ssize_t = greys.size
-    rgb = cython.cast(cython.p_uchar, address(pixels))
-    out = cython.cast(cython.p_uchar, address(greys))
-    with cython.nogil:
-        for i in range(count):
-            out[i] = (77 * rgb[3 * i] + 150 * rgb[3 * i + 1] + 29 * rgb[3 * i + 2] + 128) >> 8
-    return greys
 
 
 def stray(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from clew.cells import Cell
 
 ROLES = "start", "goal"
+IN_THE_MIDDLE = "in the middle"
 
 
 def unmarked_ends(
@@ -30,7 +31,5 @@ def unmarked_ends(
         return []
     if len(gaps) == 1 and middle is not None:
         room = middle()
-        return [("start", gaps[0], "in a gap")] + (
-            [("goal", room, "in the middle")] if room else []
-        )
+        return [("start", gaps[0], "in a gap")] + ([("goal", room, IN_THE_MIDDLE)] if room else [])
     return [(role, corner, "in the corner") for role, corner in zip(ROLES, corners, strict=False)]

@@ -4,7 +4,7 @@ import re
 
 from clew.errors import FormatError
 from clew.formats.document import Document
-from clew.formats.guess.picture import is_picture
+from clew.formats.guess.picture import is_pdf, is_picture, is_svg
 from clew.formats.guess.text.rows import has_words
 
 NPY = b"\x93NUMPY"
@@ -24,7 +24,7 @@ def recognise(document: Document) -> str | None:
     """Return the format that a file announces, or None for a grid of text, which does not."""
     if document.head.startswith(NPY):
         return "npy"
-    if is_picture(document.head):
+    if is_picture(document.head) or is_pdf(document.head) or is_svg(document.opening):
         return "picture"
     if _is_ros(document):
         return "ros"
@@ -35,7 +35,7 @@ def recognise(document: Document) -> str | None:
 
 def is_binary(document: Document) -> bool:
     """Return whether a file is an array or a picture."""
-    return document.head.startswith((NPY, *TIFF)) or is_picture(document.head)
+    return document.head.startswith((NPY, b"%PDF-", *TIFF)) or is_picture(document.head)
 
 
 def top_line(document: Document, format: str) -> int:

@@ -4,30 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from painting import encoded, hexagonal, notched, paint, read, round_, square
+from painting import SHAPES, drawn, encoded, hexagonal, paint, read, solved, square
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 import clew
 from clew.generate import METHODS
-
-SHAPES = [square, hexagonal, round_, notched]
-COLOURS = {"#": "black", ".": "white", "S": "lime", "B": "blue", "G": "red"}
-
-
-def drawn(text, scale=1):
-    rows = text.split("/")
-    image = Image.new("RGB", (len(rows[0]), len(rows)))
-    for row, column in np.ndindex(image.height, image.width):
-        ImageDraw.Draw(image).point((column, row), COLOURS[rows[row][column]])
-    return ImageOps.scale(image, scale, Image.Resampling.NEAREST)
-
-
-def solved(painting, kind="PNG", quality=None, **options):
-    maze = read(painting.image, kind, quality, **options)
-    route = clew.solve(maze)
-    assert route is not None
-    assert painting.follows(route)
-    return route
 
 
 def test_the_public_pictures_and_maps_give_their_answers(shared):
@@ -43,7 +24,9 @@ def test_the_public_pictures_and_maps_give_their_answers(shared):
             ends[role] = bare.frame.cell_at(*pair) if option.endswith("-xy") else pair
         steps = clew.solve(clew.read(file, **ends)).steps
         assert abs(steps - row["steps"]) <= row["tolerance"], row["file"]
-        if ends:
+        if "goal_in_centre" in row["file"]:
+            assert abs(clew.solve(bare).steps - row["steps"]) <= row["tolerance"]
+        elif ends:
             with pytest.raises(clew.CellError, match=f"{next(iter(ends))}="):
                 clew.solve(bare)
 
@@ -283,13 +266,13 @@ def test_ends_given_in_the_margin_are_led_to_their_gaps():
     corner = painting.image.height - 1, 0
     route = solved(painting, start=(0, 0), goal=corner)
     assert (route[0], route[-1]) == ((0, 0), corner)
-    with pytest.raises(clew.FormatError, match=r"goal \(0, 1\) is outside the maze.*--goal"):
+    with pytest.raises(clew.FormatError, match=r"goal \(0, 1\) is outside the maze.*goal="):
         read(painting.image, start=(0, 0), goal=(0, 1))
 
 
 def test_two_marks_for_one_end_are_a_doubt_that_the_option_settles():
     image = drawn("#######/#S#..B#/#.#.#.#/#...#G#/#######", 5)
-    with pytest.raises(clew.FormatError, match=r"maze.png: the start could be .* or .*--start"):
+    with pytest.raises(clew.FormatError, match=r"maze.png: the start could be .* or .*start="):
         read(image)
     assert read(image, start=(7, 7)).start == (7, 7)
 
@@ -345,8 +328,9 @@ def test_a_mark_deep_in_what_look_like_walls_is_a_doubt():
 
 def test_walls_lost_in_noise_are_refused():
     painting = paint(hexagonal, wall=1).recoloured("#bbb", "#eee").noisy(7)
+    solved(painting)
     with pytest.raises(clew.FormatError, match="too faint to tell from the noise"):
-        read(painting.image)
+        read(painting.noisy(30).image)
 
 
 def test_the_original_is_kept_for_drawing_and_options_reach_the_maze():
@@ -392,7 +376,7 @@ def test_a_line_drawn_round_a_mark_is_not_a_wall(kind):
 
 def test_a_rim_that_joins_the_walls_is_a_doubt():
     painting = paint(pitch=26, gaps=0).marked(13, "black", None).marked(9)
-    with pytest.raises(clew.FormatError, match=r"green mark has a rim.*--start"):
+    with pytest.raises(clew.FormatError, match=r"green mark has a rim.*start="):
         read(painting.image)
 
 
@@ -403,5 +387,6 @@ def test_a_marked_cell_that_is_walled_in_has_no_route():
 
 
 def test_corridors_that_blur_may_have_closed_are_not_called_blocked():
+    solved(paint(hexagonal, 16, 16, 5, seed=1293).scaled(0.4))
     with pytest.raises(clew.FormatError, match="too blurred"):
-        read(paint(hexagonal, 16, 16, 5, seed=1293).scaled(0.4).image)
+        read(paint(square, 16, 16, 5, blocked=True).scaled(0.27).image)

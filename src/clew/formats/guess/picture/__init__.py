@@ -1,8 +1,9 @@
 """Mazes in pictures, where each pixel is a cell. Telling one from text imports none of the rest.
 
-`reading` takes the steps in order: `pixels` decodes, `tiles` removes grid lines, `colours` finds
-the two tones and the marks, `sides` says which tone is wall, `walls` finds them, `outline` finds
-the outer one, and `ends` finds the start and the goal.
+`reading` tries each of the `views` of a picture: as it is drawn, or with its `lighting` evened out
+and cropped to the maze. In a view, `tones`, `colours` and `sides` say what is ink, and `walls`
+gives the walls at each threshold. One `attempt` finds their `outline`, the `ends` and the route,
+and the `verdict` is the attempt that its neighbours bear out. `doubts` words the refusals.
 """
 
 import re
@@ -18,3 +19,14 @@ def is_picture(data: bytes) -> bool:
         return True
     number = rb"(?:\s|#[^\r\n]*+)++\d++"
     return data.startswith(b"P") and re.match(rb"P[1-6]" + 2 * number, data) is not None
+
+
+def is_pdf(data: bytes) -> bool:
+    """Say whether the bytes begin as a PDF file does."""
+    return data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"%PDF-")
+
+
+def is_svg(text: str) -> bool:
+    """Say whether the first element of a text is an SVG drawing."""
+    prolog = r"(?s)(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)*+"
+    return "svg" in text and re.match(prolog + r"<(?:\w+:)?svg[\s>/]", text) is not None

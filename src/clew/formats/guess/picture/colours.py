@@ -1,29 +1,22 @@
-"""The two tones that a picture is drawn in, and the other colours that lie on it."""
+"""The colours that lie on a picture, besides its two tones."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from clew._kernels.io.pixels import lightness, stray
-from clew.cells import Array
-from clew.formats.masks import (
-    Box,
-    Mask,
-    labelled,
-    largest,
-    moved,
-    share,
-    spread,
-)
+from clew._kernels.io.pixels import stray
+from clew.cells import Cell
+from clew.formats.guess.picture.morphology import Bytes, dilated, eroded, moved, pieces, share
+from clew.formats.guess.picture.pixels import lightness
+from clew.formats.guess.picture.tones import VIVID, Tones
+from clew.formats.masks import Box, Mask, bounds
 
-# The hues that `stray` tells apart.
-HUES = {1: "red", 2: "green", 3: "blue", 4: "other"}
+# The hues that `stray` tells apart, and what it adds to those of a bold colour.
+HUES = {1: "red", 2: "green", 3: "blue", 4: "coloured"}
 BOLD = 8
-# A colour is this far from grey, and from every blend of the two tones.
-VIVID = 40
+ROLE_OF = {"green": "start", "blue": "start", "red": "goal"}
 # How far smoothing and JPEG smear a colour, in pixels.
 FRINGE = 2
-SAMPLE = 20_000
 # More patches of a hue than this are a pattern, not marks.
 MOST_MARKS = 12
 
@@ -37,6 +30,16 @@ class Patch(NamedTuple):
     """The patch's own pixels within the box."""
     mark: bool
 
+    @property
+    def middle(self) -> Cell:
+        rows, columns = self.box
+        return (rows.start + rows.stop) // 2, (columns.start + columns.stop) // 2
+
+    @property
+    def large(self) -> bool:
+        """Whether it is a mark that is more than fringe."""
+        return self.mark and min(self.mask.shape) > 2 * FRINGE
+
     def within(self, box: Box, shape: tuple[int, ...]) -> Mask:
         """Return the patch's pixels within a larger box of a picture of this shape."""
         mask = np.zeros(np.broadcast_to(0, shape)[box].shape, bool)
@@ -48,60 +51,24 @@ class Patch(NamedTuple):
 class Colours(NamedTuple):
     """A picture taken apart."""
 
-    pixels: Array[np.uint8]
-    grey: Array[np.uint8]
-    dark: int
-    light: int
-    tints: Array[np.float64]
-    """The red, green and blue of the dark tone and of the light one."""
+    pixels: Bytes
+    grey: Bytes
+    tones: Tones
     patches: list[Patch]
 
-    def large_marks(self) -> list[Patch]:
-        """Return the marks that are more than fringe."""
-        return [mark for mark in self.patches if mark.mark and min(mark.mask.shape) > 2 * FRINGE]
 
-
-def separate(pixels: Array[np.uint8]) -> Colours:
+def separate(pixels: Bytes, tones: Tones) -> Colours:
     """Return the parts of a grey or RGB picture."""
-    grey = pixels if pixels.ndim == 2 else lightness(pixels)
-    ends = _sharpest_edges(grey)
-    dark, light = (int(np.median(grey[end])) for end in ends)
-    tones = np.array([np.median(pixels[end], axis=0) for end in ends])
     patches: list[Patch] = []
     if pixels.ndim == 3:
-        tinted = bool(np.ptp(tones[1] - tones[0]) > VIVID)
-        hues = np.zeros(grey.shape, np.uint8)
-        for hue, box in stray(pixels, tones, VIVID, hues):
+        tinted = bool(np.ptp(tones.tints[1] - tones.tints[0]) > VIVID)
+        hues = np.zeros(pixels.shape[:2], np.uint8)
+        for hue, box in stray(np.ascontiguousarray(pixels), tones.tints, VIVID, hues):
             patches += _patches(hue, box, hues[box], pixels, tinted)
-    return Colours(pixels, grey, dark, light, tones, patches)
+    return Colours(pixels, lightness(pixels), tones, patches)
 
 
-def _sharpest_edges(grey: Array[np.uint8]) -> list[tuple[Array[np.intp], ...]]:
-    """Return pixels on the dark side of the edges, and pixels on the light side.
-
-    Most edges part a wall from the floor, however large the margin or the marks are.
-    """
-    rows, columns = grey.shape
-    pairs = []
-    for count, along, length, across in (rows, columns, columns, 1), (columns, 1, rows, columns):
-        lines = np.linspace(0, count - 1, min(count, SAMPLE // length + 8)).astype(np.intp)
-        places = lines[:, None] * along + np.arange(length) * across
-        pairs += [[places[:, gap:].ravel(), places[:, :-gap].ravel()] for gap in (1, 3)]
-    one, other = np.concatenate(pairs, axis=1)
-    rise = grey.take(one).astype(np.int16) - grey.take(other)
-    height = np.abs(rise)
-    if (clear := height[height > 20]).size:
-        sharp = np.flatnonzero(height >= np.percentile(clear, 90) / 2)
-        one, other, rising = one[sharp], other[sharp], rise[sharp] > 0
-        ends = np.where(rising, other, one), np.where(rising, one, other)
-    else:
-        ends = np.array([grey.argmin()]), np.array([grey.argmax()])
-    return [np.unravel_index(end, grey.shape) for end in ends]
-
-
-def _patches(
-    hue: int, box: Box, hues: Array[np.uint8], pixels: Array[np.uint8], tinted: bool
-) -> list[Patch]:
+def _patches(hue: int, box: Box, hues: Bytes, pixels: Bytes, tinted: bool) -> list[Patch]:
     """Return the pixels of one hue as marks, or else as one stroke. A short word is one mark."""
     mask, bold, across = hues % BOLD == hue, hues >= BOLD, max(pixels.shape[:2])
 
@@ -111,19 +78,21 @@ def _patches(
 
     def painted(part: Mask, within: Box) -> bool:
         """JPEG leaves thin flecks of colour. They are dull, unless the two tones are tinted."""
-        if np.count_nonzero(~spread(~np.pad(part, 1), FRINGE)) > np.count_nonzero(part) / 8:
+        if np.count_nonzero(eroded(np.pad(part, 1), FRINGE)) > np.count_nonzero(part) / 8:
             return True
         flecked = tinted and np.ptp(pixels[box][within][part], axis=0).any()
         return share(bold[within][part]) > 0.2 and not (flecked and np.count_nonzero(part) < 12)
 
     whole = np.s_[0:, 0:]
-    if compact(mask) and (mask.all() or max(mask.shape) <= across / 10):
+    if compact(mask) and mask.all():
         return [Patch(HUES[hue], box, mask, True)] if painted(mask, whole) else []
-    labels = labelled(spread(mask, across // 200), corners=True)
-    labels[~mask] = 0
-    boxes = largest(labels, np.bincount(labels[mask]), 100)
-    parts = [(labels[within] == label, within) for label, within in boxes]
-    parts = [(part, within) for part, within in parts if painted(part, within)]
+    groups = pieces(dilated(mask, across // 200), corners=True)
+    parts = []
+    for label in (np.argsort(-groups.areas[1:], kind="stable")[:100] + 1).tolist():
+        loose = groups.mask(label) & mask[groups.box(label)]
+        tight = bounds(loose)
+        if painted(loose[tight], within := moved(tight, groups.box(label))):
+            parts.append((loose[tight], within))
     if len(parts) > MOST_MARKS or not all(compact(part) for part, _ in parts):
         return [Patch(HUES[hue], box, mask, False)]
     return [Patch(HUES[hue], moved(within, box), part, True) for part, within in parts]

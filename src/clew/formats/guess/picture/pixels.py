@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import numpy as np
 
-from clew._kernels.io.pixels import lightness, look_up
 from clew.cells import MAX_CELLS, Array, check_size
 from clew.errors import ClewError, FormatError
+from clew.formats.guess.picture.waiting import waited
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -105,10 +105,13 @@ def _plain(image: Image) -> Pixels:
         return Pixels(np.asarray(image.convert("RGB")), opacity if opacity.min() < 255 else None)
     if image.mode == "P":
         # Pillow takes longer to convert a palette picture than to decode it.
+        import cv2
+
         table = np.frombuffer(bytes(image.getpalette() or []).ljust(768, b"\0"), np.uint8)
-        colours = table.reshape(256, 3)
-        grey = (colours == colours[:, :1]).all()
-        return Pixels(look_up(np.asarray(image), table[::3] if grey else colours))
+        colours = table.reshape(256, 1, 3)
+        grey = (colours == colours[..., :1]).all()
+        look_up, entries = (cv2.LUT, table[::3]) if grey else (cv2.applyColorMap, colours)
+        return Pixels(np.asarray(waited(look_up, np.asarray(image), entries), np.uint8))
     return Pixels(np.asarray(_in_mode(image, "L" if image.mode in {"1", "L"} else "RGB")))
 
 
@@ -131,3 +134,12 @@ def flattened(pixels: Pixels) -> Array[np.uint8]:
     page = Image.new("RGB", image.size, "black" if on_black else "white")
     page.paste(image, mask=Image.fromarray(opacity))
     return np.asarray(page)
+
+
+def lightness(pixels: Array[np.uint8]) -> Array[np.uint8]:
+    """Return the grey of each pixel, weighted as JPEG does it."""
+    import cv2
+
+    if pixels.ndim == 2:
+        return pixels
+    return np.asarray(waited(cv2.cvtColor, pixels, cv2.COLOR_RGB2GRAY), np.uint8)

@@ -1,83 +1,130 @@
-"""From the bytes of a picture to a maze."""
+"""From the pixels of a picture to a maze: each view of it is read until one is believed."""
 
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
-from clew.cells import Cells, Shape, as_cells
-from clew.errors import Fix, FormatError
+from clew.cells import Cells, as_cells
+from clew.formats.guess.ends import ROLES
+from clew.formats.guess.picture import doubts
+from clew.formats.guess.picture.attempt import SAME_LENGTH, Attempt, Question
+from clew.formats.guess.picture.blockage import joined_by_walls
 from clew.formats.guess.picture.colours import separate
-from clew.formats.guess.picture.ends import (
-    End,
-    choose_ends,
-    marked_ends,
-    near_gap,
-    refuse_false_block,
-    shut_outside,
-)
-from clew.formats.guess.picture.outline import Outline, find_outline
-from clew.formats.guess.picture.pixels import decode, flattened
+from clew.formats.guess.picture.ends import End
+from clew.formats.guess.picture.morphology import Bytes
 from clew.formats.guess.picture.sides import has_light_walls
 from clew.formats.guess.picture.tiles import without_grid
-from clew.formats.guess.picture.walls import find_walls
-from clew.formats.masks import Mask
-from clew.maze import Maze, Source, sourced
+from clew.formats.guess.picture.tones import Tones, find_tones
+from clew.formats.guess.picture.verdict import best_reading
+from clew.formats.guess.picture.views import View, as_drawn, photographed
+from clew.formats.guess.picture.walls import BOLD, find_ink
+from clew.maze import Parts
 
-IS_LIGHT = {"dark": False, "black": False, "light": True, "white": True}
+# A picture with a side shorter than this is no photograph.
+SMALLEST_PHOTO = 64
+
+
+class Reading(NamedTuple):
+    """What was made of one view of a picture."""
+
+    view: View
+    light: bool
+    result: Attempt
 
 
 def read_picture(
-    data: bytes,
-    name: str,
-    *,
-    wall: str | None = None,
-    start: Cells | None = None,
-    goal: Cells | None = None,
-    **maze_options: Any,  # noqa: ANN401
-) -> Maze:
-    """Return the maze in a picture. `wall` is "dark" or "light", if it has to be said."""
-    if wall is not None and wall not in IS_LIGHT:
-        raise FormatError(
-            t"a picture takes {Fix(wall='dark')} or {Fix(wall='light')}, not {wall!r}.", name
-        )
-    pixels = flattened(decode(data, name))
-    tiles = without_grid(pixels)
-    colours = separate(pixels if tiles is None else tiles)
-    rows, columns = colours.grey.shape
-    given = _given((rows, columns), start=start, goal=goal)
-    light = has_light_walls(colours) if wall is None else IS_LIGHT[wall]
-    walls, soft = find_walls(colours, light=light)
-    marks = marked_ends(colours, walls)
-    outline = _outline(walls, given + marks)
-    ends = choose_ends(given, marks, outline)
-    if outline is not None:
-        walls = shut_outside(walls, outline, ends)
-    starts, goals = ([end.cell for end in ends if end.role == role] for role in ("start", "goal"))
-    maze = Maze(walls=walls, start=np.array(starts) if starts else None, goal=goals, **maze_options)
-    refuse_false_block(maze, colours, soft=soft)
-    facts = [f"{rows}×{columns} picture", "light walls" if light else "dark walls"]
-    facts += ["grid lines ignored"] * (tiles is not None)
-    facts += [f"{end.role} {end.cell} {end.origin}" for end in ends if end.origin]
-    if not starts or not goals:
-        facts.append(f"gaps in the outer wall: {len(outline.gaps)}" if outline else "no outer wall")
-    return sourced(maze, Source(name, ", ".join(facts), pixels))
+    pixels: Bytes, cells: Mapping[str, Cells | None], light: bool | None
+) -> tuple[Parts, list[str]]:
+    """Return the maze in a picture, and the phrases that say how it was understood.
 
-
-def _given(shape: Shape, **roles: Cells | None) -> list[End]:
-    return [
-        End(role, (row, column), "")
-        for role, cells in roles.items()
-        if cells is not None
-        for row, column in as_cells(cells, shape, role).tolist()
+    `cells` has the ends that were given, and `light` says whether walls are, if that was said.
+    """
+    shape = pixels.shape[0], pixels.shape[1]
+    given = [
+        End(role, (row, column))
+        for role in ROLES
+        if (some := cells.get(role)) is not None
+        for row, column in as_cells(some, shape, role).tolist()
     ]
+    tiles = without_grid(pixels)
+    view, light, result = _best(pixels if tiles is None else tiles, given, light)
+    if result.doubt:
+        raise result.doubt
+    # An end that was given keeps its own pixel, unless it had to move.
+    ends = [end._replace(cell=view.outward(end.cell)) for end in result.ends]
+    ends[: len(given)] = [new if new.origin else old for old, new in zip(given, ends, strict=False)]
+    facts = ["light walls" if light else "dark walls"]
+    facts += ["lighting evened out"] * view.photo + ["grid lines ignored"] * (tiles is not None)
+    facts += [f"{end.role} {end.cell} {end.origin}" for end in ends if end.origin]
+    if not result.complete:
+        outline = result.outline
+        facts.append(f"gaps in the outer wall: {len(outline.gaps)}" if outline else "no outer wall")
+    starts, goals = ([end.cell for end in ends if end.role == role] for role in ROLES)
+    walls = view.restored(result.walls, shape)
+    return {"walls": walls, "start": np.array(starts) if starts else None, "goal": goals}, facts
 
 
-def _outline(walls: Mask, ends: list[End]) -> Outline | None:
-    """Return the outer wall that the route has to stay within, if there is one."""
-    both = len({end.role for end in ends}) == 2
-    outline = find_outline(walls, [end.cell for end in ends if both])
-    if outline is None or outline.winding:
-        return outline
-    # An obstacle or two can look like a small maze, until an end lies out in the open.
-    astray = any(outline.outside[end.cell] and not near_gap(end.cell, outline, 1) for end in ends)
-    return None if astray else outline
+def _best(pixels: Bytes, given: list[End], light: bool | None) -> Reading:
+    """Return the first view that shows a maze with a way through, or else the most telling."""
+    tones = find_tones(pixels)
+    readings: list[Reading] = []
+    for view in _views(pixels, tones, given, light):
+        reading = _read(view, given, light)
+        result, outline = reading.result, reading.result.outline
+        if outline and view.cuts(outline.box, pixels.shape):
+            continue
+        # As drawn, a picture of uneven tones is read only if its maze's own part is even.
+        if readings and outline and not (view.photo or find_tones(view.pixels[outline.box]).even):
+            continue
+        if tones.crisp or (result.solved and (outline or tones.even)):
+            return reading
+        readings.append(reading)
+        # Another view could only get past a doubt about a maze that is in plain sight by luck.
+        if outline and result.clear and (tones.even or result.route or outline.plain):
+            break
+    return _most_telling(readings, tones)
+
+
+def _most_telling(readings: list[Reading], tones: Tones) -> Reading:
+    enclosed = [each for each in readings if each.result.outline and each.result.clear]
+    solved = [each for each in readings if each.result.solved]
+    best = (enclosed or solved or readings)[0]
+    # With neither an outer wall nor even light to go by, an answer needs a second view.
+    steps = [each.view.factor * each.result.route.steps for each in solved if each.result.route]
+    if best.result.solved and (len(steps) < 2 or max(steps) > (1 + SAME_LENGTH) * min(steps)):
+        best.result.doubt = doubts.wall_less()
+    elif best.result.standing and not (best.result.route or best.result.doubt or tones.even):
+        best.result.doubt = doubts.blocked()
+    return best
+
+
+def _views(pixels: Bytes, tones: Tones, given: list[End], light: bool | None) -> Iterator[View]:
+    small = min(pixels.shape[:2]) < SMALLEST_PHOTO
+    drawn = tones.even or tones.crisp or small
+    if drawn:
+        yield as_drawn(pixels, tones)
+    if not small:
+        yield from photographed(pixels, [end.cell for end in given], light)
+    if tones.flat and not drawn:
+        yield as_drawn(pixels, tones)
+
+
+def _read(view: View, given: list[End], light: bool | None) -> Reading:
+    original, given = given, [end._replace(cell=view.inward(end.cell)) for end in given]
+    colours = separate(view.pixels, view.tones)
+    light = view.light if view.photo else light
+    guessed = light is None
+    light = has_light_walls(colours, [end.cell for end in given]) if light is None else light
+    ink, patches = find_ink(colours, light=light)
+    marks = [patch for patch in patches if patch.mark]
+    drawn = [patch.within(np.s_[0:, 0:], ink.grey.shape) for patch in patches if not patch.mark]
+    strokes = np.logical_or.reduce(drawn) if drawn else None
+    soft = view.photo or ink.crisp is None
+    question = Question(given, marks, strokes, soft, view.off, light, view.outward)
+    result = best_reading(ink, question)
+    if guessed and len(marks) > 1 and joined_by_walls(result, question, ink.solid(BOLD)):
+        if light:
+            return _read(view, original, light=False)
+        result.doubt = doubts.reversed_tones()
+    return Reading(view, light, result)

@@ -1,0 +1,49 @@
+"""Whether an outline is a maze's outer wall, which a route must stay within."""
+
+from collections.abc import Sequence
+
+from clew.cells import Cell
+from clew.formats.guess.picture.outline import MOST_GAPS, WINDING, Outline, find_outline
+from clew.formats.guess.picture.squeeze import HOLE, holes
+from clew.formats.masks import Mask
+
+# In a photograph, a maze is at least this part of the picture across...
+SMALLEST = 1 / 8
+# ...its walls' edges are this many times its outline, where a bare letter's are twice...
+FURNISHED = 2.2
+# ...and its walls are less than so many corridors thick. Broad light lines are as likely paths.
+THICKEST_DARK, THICKEST_LIGHT = 3, 0.5
+
+
+def mended_outline(walls: Mask, ends: Sequence[Cell]) -> Outline | None:
+    """Return the outline, with the holes in its walls shut if that makes it whole."""
+    outline = find_outline(walls, ends)
+    if outline is None or outline.plain or outline.openness == 1 or not outline.thin:
+        return outline
+    mended = find_outline(walls | holes(walls, HOLE * outline.widths.corridor), ends)
+    better = mended and mended.encloses and mended.slack < outline.slack and len(mended.gaps) <= 2
+    return mended if better else outline
+
+
+def confines(outline: Outline, ends: Sequence[Cell]) -> bool:
+    """Say whether a drawn outline holds a maze, rather than being the edge of some obstacles."""
+    if not outline.encloses:
+        return False
+    if len(ends) < 2 or outline.edges > (1 if outline.lined else 2) * WINDING * outline.length:
+        return True
+    # An obstacle or two can look like a small maze, until an end lies out in the open.
+    mazelike = (outline.regular and len(outline.gaps) <= 2) or not outline.slack
+    return mazelike and all(map(outline.reaches, ends))
+
+
+def is_photographed_maze(outline: Outline, *, light: bool) -> bool:
+    """Say whether an outline in a photograph is a maze's, and not that of some clutter."""
+    size, across = outline.widths, max(span.stop - span.start for span in outline.box)
+    thickest = THICKEST_LIGHT if light else THICKEST_DARK
+    return (
+        outline.encloses
+        and len(outline.gaps) <= MOST_GAPS
+        and across > SMALLEST * max(outline.outside.shape)
+        and size.wall < min(thickest * size.corridor, SMALLEST * across)
+        and outline.edges > (WINDING if light else FURNISHED) * outline.length
+    )
