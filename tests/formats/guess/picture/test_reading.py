@@ -330,7 +330,7 @@ def test_walls_lost_in_noise_are_refused():
     painting = paint(hexagonal, wall=1).recoloured("#bbb", "#eee").noisy(7)
     solved(painting)
     with pytest.raises(clew.FormatError, match="too faint to tell from the noise"):
-        read(painting.noisy(30).image)
+        read(painting.noisy(14).image)
 
 
 def test_the_original_is_kept_for_drawing_and_options_reach_the_maze():

@@ -75,7 +75,8 @@ def restore_walls(
     another, is where the mark shows on the far side of a wall.
     """
     across = max(mark.mask.shape)
-    large, overflows = across >= FILLS * size.corridor, across > OVERFLOWS * size.pitch + FRINGE
+    large = across >= FILLS * size.corridor
+    overflows = min(mark.mask.shape) > OVERFLOWS * size.pitch + FRINGE
     if min(mark.mask.shape) <= FRINGE or (share(mark.mask) > TILE and large and not overflows):
         return True
     box = widened(mark.box, FRINGE + 2)

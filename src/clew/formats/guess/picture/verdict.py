@@ -95,7 +95,7 @@ def _holds(this: Attempt, following: Attempt, fainter: list[Attempt]) -> bool:
     tidy, steady = this.islands <= TIDY, following.islands <= WIDENED * this.islands + 1
     if this.agrees(following) and (tidy or steady):
         return True
-    if any(each.solved and this.agrees(each) for each in fainter[-1:]):
+    if any((each.solved or (each.noisy and tidy)) and this.agrees(each) for each in fainter[-1:]):
         return True
     # In a maze with no loops, each of the faint walls is needed.
     winding = this.outline is not None and this.outline.winding
@@ -133,7 +133,9 @@ def _most_telling(tried: list[Attempt]) -> Attempt:
         return each.clear, each.outline is not None, each.route is not None, each.complete
 
     best = max(tried, key=rank)
-    broken = not best.complete and best.islands > TIDY and 2 * sum(e.noisy for e in tried) > len(LEVELS)
+    # Bold noise is not despeckled. It shows as crumbs of floor within a ragged outline.
+    ragged = best.outline is not None and not best.outline.plain and best.size.corridor < NARROW
+    broken = ragged and best.route is None and any(each.noisy for each in tried)
     if best.noisy or broken:
         best.doubt = doubts.noisy()
     # A block is not believed if some threshold has a way past it.
