@@ -1,18 +1,22 @@
 """The Moving AI Lab's benchmark maps."""
 
 import re
+from itertools import islice
+from typing import Any
 
 import numpy as np
 
-from clew.cells import Array, check_size
+from clew.cells import Array, Shape, check_size
 from clew.errors import FormatError
 from clew.formats.document import Document
 from clew.formats.ends import Ends
+from clew.formats.guess.format import DYNAMIC
 from clew.formats.guess.text.symbols import check_named
-from clew.formats.sheet import first, pack
+from clew.formats.sheet import Sheet, first, pack
 from clew.maze import Maze, Source, sourced
 
-_WALLS, _OPEN = frozenset("@OTW"), frozenset(".GS")
+WALLS, OPEN = frozenset("@OTW"), frozenset(".GS")
+_HEADER = "a Moving AI map begins with the lines type, height, width and map."
 
 
 class MapWithWater(Source):
@@ -25,34 +29,26 @@ def read(document: Document) -> Maze:
     """Return a map. It has no ends, and eight moves unless the caller says otherwise."""
     request = document.request
     rows = {at: row for at, line in enumerate(document.lines, 1) if (row := line.strip())}
-    texts, numbers = list(rows.values()), list(rows)
-    header = re.fullmatch(r"type\s+\w+\n((?:\w+\s+\d{1,18}\n){2})map", "\n".join(texts[:4]).lower())
-    sizes = dict(map(str.split, header[1].splitlines())) if header else {}
-    if sizes.keys() != {"height", "width"}:
-        raise FormatError("a Moving AI map begins with the lines type, height, width and map.")
-    height, width = int(sizes["height"]), int(sizes["width"])
-    check_size(height, width)
-    texts, numbers = texts[4:], numbers[4:]
-    for row, line in zip(texts, numbers, strict=True):
-        if len(row) != width:
-            raise FormatError(
-                f"this row has {len(row)} cells, but the width is {width}.", line=line
-            )
-    if len(texts) != height:
-        raise FormatError(f"there are {len(texts)} rows, but the height is {height}.")
-    sheet = pack(texts, numbers, {})
+    if re.match(DYNAMIC, document.opening):
+        request.refuse_all_but((), "a dynamic scenario")
+        shape = read_shape(list(islice(rows.values(), 1, 3)))
+        parts: Any = {"walls": np.zeros(shape, bool), "moves": 8, **request.cells}
+        return document.maze(parts, ["open map of a dynamic scenario"])
+    if not re.fullmatch(r"(?i)type\s+\w+", next(iter(rows.values()), "")):
+        raise FormatError(_HEADER)
+    sheet = read_block(list(rows.values())[1:], list(rows)[1:])
     check_named(sheet, request)
     named = frozenset().union(*request.marks.values())
-    if not request.walls and (unknown := sheet.symbols.keys() - _WALLS - _OPEN - named):
+    if not request.walls and (unknown := sheet.symbols.keys() - WALLS - OPEN - named):
         cell = first(sheet.where(unknown))
         cause = (
             t"unknown symbol {sheet.named([sheet.at(cell)])}. If it is a wall, add "
-            t"{sheet.fix('wall', _WALLS & sheet.symbols.keys() | {sheet.at(cell)})}."
+            t"{sheet.fix('wall', WALLS & sheet.symbols.keys() | {sheet.at(cell)})}."
         )
         raise sheet.error(cause, cell)
     ends = Ends(sheet.shape, request)
     ends.mark(sheet, request.marks)
-    walls = sheet.where((request.walls or _WALLS) - named)
+    walls = sheet.where((request.walls or WALLS) - named)
     facts = ["Moving AI map", *ends.facts()]
     maze = document.maze({"walls": walls, "moves": 8, **ends.parts()}, facts)
     if "W" in sheet.symbols and not request.walls and maze.source:
@@ -60,3 +56,28 @@ def read(document: Document) -> Maze:
         source.water = sheet.where("W")
         sourced(maze, source)
     return maze
+
+
+def read_shape(texts: list[str]) -> Shape:
+    """Return the shape that the lines `height` and `width` give, in either order."""
+    sizes = dict(re.findall(r"(?m)^(\w+)[ \t]+(\d{1,18})$", "\n".join(texts).lower()))
+    if sizes.keys() != {"height", "width"}:
+        raise FormatError(_HEADER)
+    check_size(height := int(sizes["height"]), width := int(sizes["width"]))
+    return height, width
+
+
+def read_block(texts: list[str], lines: list[int]) -> Sheet:
+    """Return the cells of a map or a patch, from its lines `height`, `width` and `map` on."""
+    height, width = read_shape(texts[:2])
+    if "".join(texts[2:3]).lower() != "map":
+        raise FormatError(_HEADER)
+    texts, lines = texts[3:], lines[3:]
+    for row, line in zip(texts, lines, strict=True):
+        if len(row) != width:
+            cause = f"this row has {len(row)} cells, but the width is {width}."
+            raise FormatError(cause, line=line)
+    if len(texts) != height:
+        cause = f"there are {len(texts)} rows, but the height is {height}."
+        raise FormatError(cause, line=lines[-1] if lines else None)
+    return pack(texts, lines, {})

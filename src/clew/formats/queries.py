@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,8 @@ from clew.cells import Array, as_cell
 from clew.errors import CellError, FormatError
 from clew.files import File
 from clew.formats.document import Document
-from clew.formats.guess.format import refuse_foreign
+from clew.formats.dynamic import Change, read_dynamic
+from clew.formats.guess.format import DYNAMIC, refuse_foreign
 from clew.formats.guess.text.fields import fields
 from clew.formats.numbers import read_numbers, words
 from clew.formats.reading import naming
@@ -38,6 +40,7 @@ class Queries(NamedTuple):
     """As the file has them."""
     right: Array[np.float64] | None = None
     """The least and the greatest cost that agree with each length, n×2. `inf` for no route."""
+    changes: Sequence[Change] = ()
 
 
 def read_queries(file: File, maze: Maze) -> Queries:
@@ -47,7 +50,10 @@ def read_queries(file: File, maze: Maze) -> Queries:
         lines = {at: line for at, line in enumerate(document.lines, 1) if words(line)}
         rows = {at: line for at, line in lines.items() if not _is_comment(line)}
         scenario = bool(rows) and words(rows[min(rows)])[0].lower() == "version"
-        if scenario:
+        changes: list[Change] = []
+        if re.match(DYNAMIC, document.opening):
+            rows, table, changes = read_dynamic(rows, Path(file).parent, maze.shape)
+        elif scenario:
             del rows[min(rows)]
             table = read_scenario(rows, maze.shape)
         else:
@@ -55,8 +61,16 @@ def read_queries(file: File, maze: Maze) -> Queries:
         if not rows:
             raise FormatError(f"there are no queries. Write {','.join(COLUMNS)} on each line.")
         ends = _checked(table[:, :4].reshape(-1, 2), list(rows), maze, walls_too=scenario)
-    known = (table[:, 4], right_costs(table, list(rows.values()))) if scenario else (None, None)
-    return Queries(ends[::2].copy(), ends[1::2].copy(), *known)
+    starts, goals = ends[::2].copy(), ends[1::2].copy()
+    if not scenario:
+        return Queries(starts, goals)
+    return Queries(starts, goals, table[:, 4], right_costs(table, list(rows.values())), changes)
+
+
+def is_dynamic(file: File) -> bool:
+    """Return whether a file is a scenario whose map changes, and which so needs no other."""
+    with Path(file).open("rb") as stream:
+        return re.match(DYNAMIC, Document(stream, None).opening) is not None
 
 
 def _is_comment(line: str) -> bool:

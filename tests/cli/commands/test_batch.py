@@ -135,3 +135,66 @@ def test_the_labs_own_scenarios_run(run, shared, name, differing):
     outcome = run("batch", file, scen := Path(f"{file}.scen"))
     assert f" {differing} differing" in outcome.err
     assert len(outcome.out.splitlines()) == len(scen.read_text().strip().splitlines())
+
+
+CHANGING = """version 2
+height 2
+width 5
+cost 2 steps octile
+patch tiny.patch
+commands
+Q 0 0 0 4 0 4 4
+P 1 0 2 0
+Q 1 0 0 4 0 -1 -1
+Q 1 2 0 4 0 -1 -1
+P 2 1 2 1
+Q 2 0 0 4 0 4 4.82842712475
+P 3 0 0 0
+"""
+PATCHES = "type patch/patches 2/patch 0/height 2/width 1/map/@/T/patch 1/height 1/width 2/map/.."
+
+
+def changing(old="", new=""):
+    Path("maps").mkdir(exist_ok=True)
+    Path("maps/tiny.scen").write_text(CHANGING.replace(old, new))
+    Path("maps/tiny.patch").write_text(PATCHES.replace(old, new).replace("/", "\n"))
+    return "batch maps/tiny.scen"
+
+
+def test_a_dynamic_scenario_lays_its_patches_between_its_queries(run):
+    outcome = run(changing(), "--json")
+    assert [record["steps"] for record in outcome.records] == [4, None, None, 4]
+    assert (outcome.status, "none differing" in outcome.err) == (0, True)
+    Path("tiny.map").write_text(MAP)
+    assert run("batch tiny.map maps/tiny.scen --json").records[0]["steps"] is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("P 2 1 2 1", "P 2 1 4 1", "line 11: this patch reaches beyond"),
+        ("P 2 1 2 1", "P 2 7 2 1", "line 11: there is no patch '7'"),
+        ("P 2 1 2 1", "P 2 1 -2 1", "line 11: expected"),
+        ("Q 1 2 0", "Q 1 9 0", "line 10: start (0, 9) is outside"),
+        ("patch tiny", "patch gone", "gone.patch' are not there"),
+        ("commands", "", "'commands'"),
+        ("octile", "manhattan", "'octile'"),
+        ("height 2\n", "height 999999999\n", "limit"),
+        ("@/T", "@/?", "tiny.patch, line 8, column 1: unknown symbol"),
+        ("@/T", "@", "tiny.patch, line 7: there are 1 rows"),
+    ],
+)
+def test_a_damaged_dynamic_scenario_is_refused_before_any_answer(run, old, new, words):
+    assert words in run(changing(old, new)).refusal
+
+
+def test_what_cannot_go_with_a_dynamic_scenario_is_refused(run):
+    assert "does not change" in run(changing(), "--radius", 1).refusal
+    assert "by itself" in run("batch maps/tiny.patch maps/tiny.scen").refusal
+    assert "by itself" in run("batch classic.txt maps/tiny.scen").refusal
+
+
+def test_every_length_of_the_competitions_dynamic_scenario_is_optimal(run, shared):
+    outcome = run("batch", shared / "movingai/dynamic/dao_arena2.scen")
+    assert (outcome.status, len(outcome.out.splitlines())) == (0, 2001)
+    assert "none differing" in outcome.err

@@ -2,35 +2,32 @@
 
 QUERIES is a Moving AI scenario, whose lengths are checked, or a CSV of
 start_row,start_column,goal_row,goal_column. The exit status is 1 if any answer
-differs from the scenario's, or if a query in a CSV has no route."""
+differs from the scenario's, or if a query in a CSV has no route.
+
+A dynamic scenario, whose map changes between queries, needs no MAP."""
 
 import math
-import os
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Callable, Generator
 from contextlib import closing
-from functools import partial
 
 import numpy as np
 
-import clew
-from clew.cells import Array, Cell
-from clew.cli import radius, reading, records
+from clew.cells import Cell
+from clew.cli import reading, records
+from clew.cli.answers import Answers
 from clew.cli.messages import FOUND, NO_ROUTE, say
 from clew.cli.parser import Parser, count
-from clew.cli.progress import Progress
 from clew.errors import ClewError
-from clew.formats.queries import Queries, read_queries
-from clew.maze import Maze
+from clew.formats.queries import Queries, is_dynamic, read_queries
 from clew.numerals import counted
-from clew.results import Route, joined
-from clew.search.prepare import worth_indexing
+from clew.results import Route
 
 EXAMPLES = """
 clew batch examples/dungeon.txt examples/queries.csv
 clew batch arena.map arena.map.scen > answers.csv
+clew batch dynamic.scen
 clew batch level.png queries.csv --moves 8 --json --workers 4
 """
 
@@ -40,7 +37,7 @@ MOST_NAMED = 10
 
 def configure(parser: Parser) -> None:
     option = parser.option
-    option("file", metavar="MAP", help="a maze in any format, or - for standard input")
+    option("file", nargs="?", metavar="MAP", help="a maze in any format, or - for standard input")
     option("queries", metavar="QUERIES", help="a .scen file, or a CSV of start and goal cells")
     option("--json", action="store_true", help="print JSON for each query, with its route")
     option("--workers", type=count, metavar="N", help="threads (default: one for each core)")
@@ -49,11 +46,13 @@ def configure(parser: Parser) -> None:
 
 def run(options: Namespace) -> int:
     _check(options)
-    maze = reading.read(options.file, options, needs=())
+    if options.file is None and not is_dynamic(options.queries):
+        raise ClewError("batch takes a MAP and then QUERIES. Only a dynamic scenario needs no map.")
+    maze = reading.read(options.file or options.queries, options, needs=())
     queries = read_queries(options.queries, maze)
     starts, goals = (list(map(tuple, ends.tolist())) for ends in (queries.starts, queries.goals))
     with reading.about(options.queries):
-        mazes, ways = _prepare(maze, queries, options)
+        answers = Answers(maze, queries, options)
     checked = queries.lengths is not None
     lengths = [None] * len(starts) if queries.lengths is None else queries.lengths.tolist()
 
@@ -62,9 +61,8 @@ def run(options: Namespace) -> int:
     write, spell = sys.stdout.buffer.write, _record if options.json else _row
     if not options.json:
         write(COLUMNS + b",expected" * checked + b"\n")
-    with closing(_routes(mazes, queries, options.workers)) as routes:
-        for start, goal, length, rest in zip(starts, goals, lengths, routes, strict=True):
-            route = joined(ways[len(costs)], rest) if rest and len(costs) in ways else rest
+    with closing(answers.routes()) as routes:
+        for start, goal, length, route in zip(starts, goals, lengths, routes, strict=True):
             write(spell(start, goal, route, length))
             costs.append(math.inf if route is None else route.cost)
 
@@ -73,32 +71,11 @@ def run(options: Namespace) -> int:
     lost = costs.count(math.inf)
     facts = [f"{counted(len(starts), 'query', 'queries')} in {seconds:.2f} s"]
     facts += [f"{lost:,} with no route"] * (lost > 0)
-    facts += [f"{len(ways):,} first getting clear of a wall"] * bool(ways)
+    facts += [f"{len(answers.ways):,} first getting clear of a wall"] * bool(answers.ways)
     wrong = _name_differences(options.queries, queries, costs) if checked else lost
     facts += [f"{wrong or 'none'} differing from the scenario"] * checked
     reading.summarise(maze, f"{', '.join(facts)}.")
     return NO_ROUTE if wrong else FOUND
-
-
-def _prepare(
-    maze: Maze, queries: Queries, options: Namespace
-) -> tuple[list[tuple[Maze, Array[np.bool]]], dict[int, Route]]:
-    """Return the mazes of land and of water, each with a mask of the queries that lie on it.
-
-    Starts that are too near a wall are moved, and their ways out are returned too.
-    """
-    water = getattr(maze.source, "water", None)
-    mazes, ways = [], {}
-    for ground in [maze] if water is None else [maze, maze.replace(walls=~water, links=())]:
-        agent, blocked = radius.Agent(ground, options), ground._blocked()
-        asked = ~(blocked[*queries.starts.T] | blocked[*queries.goals.T])
-        for at in np.flatnonzero(asked).tolist() if options.radius else ():
-            start, goal = (tuple(ends[at].tolist()) for ends in (queries.starts, queries.goals))
-            agent.check(goal=[goal])
-            if way := agent.way_out(start, [goal]):
-                ways[at], queries.starts[at] = way, way[-1]
-        mazes.append((agent.wide, asked))
-    return mazes, ways
 
 
 def _name_differences(file: str, queries: Queries, costs: list[float]) -> int:
@@ -129,29 +106,3 @@ def _row(start: Cell, goal: Cell, route: Route | None, length: float | None) -> 
 
 def _record(start: Cell, goal: Cell, route: Route | None, length: float | None) -> bytes:
     return records.line({}, start, goal, route, {} if length is None else {"expected": length})
-
-
-def _routes(
-    mazes: list[tuple[Maze, Array[np.bool]]], queries: Queries, workers: int | None
-) -> Generator[Route | None]:
-    """Yield the routes in order, a portion at a time so that few are held at once.
-
-    Each maze comes with a mask of the queries that it answers. Any others have no route.
-    """
-    total = len(queries.starts)
-    with closing(Progress(total)) as progress:
-        solvers: list[Callable[..., list[Route | None]]] = []
-        for maze, asked in mazes:
-            solvers.append(partial(clew.solve_many, maze))
-            if worth_indexing(maze, int(asked.sum())):
-                with progress.during("preparing the map", 0):
-                    solvers[-1] = clew.Index(maze).solve_many
-        portion = min(max(total // 50, 16 * (workers or os.process_cpu_count() or 1)), 4096)
-        for done in range(0, total, portion):
-            routes: dict[int, Route | None] = {}
-            with progress.during("solving", done):
-                for solve, (_, asked) in zip(solvers, mazes, strict=True):
-                    if len(some := np.flatnonzero(asked[done : done + portion]) + done):
-                        found = solve(queries.starts[some], queries.goals[some], workers=workers)
-                        routes.update(zip(some.tolist(), found, strict=True))
-            yield from map(routes.get, range(done, min(done + portion, total)))

@@ -9,6 +9,7 @@ from clew.formats.guess.text.rows import has_words
 
 NPY = b"\x93NUMPY"
 TIFF = b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"
+DYNAMIC = r"(?i)\s*version\s+2\s+(?:height|width)\s"
 
 # The line near the top of a file by which a format is known: how it begins, and all of it.
 _SIGNS = {
@@ -26,6 +27,8 @@ def recognise(document: Document) -> str | None:
         return "npy"
     if is_picture(document.head) or is_pdf(document.head) or is_svg(document.opening):
         return "picture"
+    if re.match(DYNAMIC, document.opening):
+        return "movingai"
     if _is_ros(document):
         return "ros"
     return _signed(
@@ -57,6 +60,8 @@ def refuse_foreign(document: Document) -> None:
         )
     elif head.startswith(b"\x1f\x8b"):
         cause = t"this is compressed with gzip. Unpack it first."
+    elif text.startswith("type patch") and document.name.endswith(".patch"):
+        cause = t"these are the patches of a dynamic scenario. Give its .scen file by itself."
     elif _is_tiled(text):
         cause = (
             t"this is a level from the Tiled editor, whose numbers are tiles. Export the layer of "
