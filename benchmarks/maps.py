@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -12,7 +13,7 @@ import numpy as np
 import clew
 from benchmarks.race import Jobs, Row
 from benchmarks.timing import best_times, brief
-from clew.formats.queries import read_queries
+from clew.formats.queries import is_dynamic, read_queries
 
 QUERIES = 200
 # A map of fewer cells is answered in the time that a call takes, with an index or without.
@@ -85,9 +86,53 @@ def workers(files: list[Path]) -> Iterator[Row]:
         yield Row(job, f"{min(ratios):.2f}× at worst", "one worker", geometric_mean(ratios), 1.7)
 
 
+def race_while_changing(file: Path) -> Row:
+    """Return the time of a query in a dynamic scenario, with its share of the edits."""
+    import semita
+
+    maze = clew.read(file)
+    starts, goals, _, right, changes = read_queries(file, maze)
+    ends = [tuple(map(tuple, pair)) for pair in np.stack([starts, goals], 1).tolist()]
+    before = {after: [*some] for after, some in groupby(changes, lambda change: change.after)}
+
+    def ours() -> list[float]:
+        level, costs = maze.editable(), []
+        for at, (start, goal) in enumerate(ends):
+            for change in before.get(at, ()):
+                level.edit(change.place, walls=change.walls)
+            route = clew.solve(level, start, goal)
+            costs.append(route.cost if route and len(route.cells) else np.inf)
+        return costs
+
+    def theirs() -> list[float]:
+        floor, costs = ~maze.walls, []
+        for at, (start, goal) in enumerate(ends):
+            for change in before.get(at, ()):
+                floor[change.place] = ~change.walls
+            route = semita.cheapest_path(floor, start, goal)
+            costs.append(route.cost if route and len(route.tiles) else np.inf)
+        return costs
+
+    if any(((right[:, 0] > costs) | (right[:, 1] < costs)).any() for costs in (ours(), theirs())):
+        raise SystemExit(f"{file.name}: an answer differs from the scenario's")
+    us, them = (seconds / len(ends) for seconds in best_times([ours, theirs], seconds=1))
+    return Row(f"{file.stem}, edits included", brief(us), f"semita {brief(them)}", them / us, 4.5)
+
+
+def dynamic(folder: Path) -> Iterator[Row]:
+    if not find_spec("semita"):
+        yield Row("dynamic scenarios", "", "semita missing", None, None)
+        return
+    yield from map(race_while_changing, filter(is_dynamic, sorted(folder.rglob("*.scen"))))
+
+
 def jobs(folder: Path, seed: int) -> Jobs:
     """Return the races on each map in the folder that has a scenario beside it."""
     files = [file for file in sorted(folder.glob("*.map")) if Path(f"{file}.scen").exists()]
     if not files:
         raise SystemExit(f"{folder} has no NAME.map with a NAME.map.scen")
-    return {"Moving AI": partial(queries, files, seed), "workers": partial(workers, files)}
+    return {
+        "Moving AI": partial(queries, files, seed),
+        "workers": partial(workers, files),
+        "dynamic": partial(dynamic, folder),
+    }

@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from bisect import bisect_left
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
@@ -25,7 +26,7 @@ _PORTIONS, _MOST_AT_ONCE, _LEAST_A_THREAD = 50, 4096, 16
 
 
 class Answers:
-    """Queries that have been checked against the options. One with an end in a wall has no route."""
+    """Queries, checked against the options. One with an end in a wall has no route."""
 
     def __init__(self, maze: Maze, queries: Queries, options: Namespace) -> None:
         self._maze, self._changes, self._workers = maze, queries.changes, options.workers
@@ -87,7 +88,7 @@ class Answers:
             routes: dict[int, Route | None] = {}
             with progress.during("solving", done):
                 for solve, asked in solvers:
-                    if len(some := asked[slice(*asked.searchsorted([done, stop]))]):
+                    if len(some := asked[bisect_left(asked, done) : bisect_left(asked, stop)]):
                         found = solve(self._starts[some], self._goals[some], workers=self._workers)
                         routes.update(zip(some.tolist(), found, strict=True))
             yield from map(routes.get, range(done, stop))
