@@ -195,7 +195,7 @@ def test_everything_can_be_done_by_keyboard(play):
     assert (maze.start, maze.goals) == ((1, 2), (GOAL, (1, 3)))
 
 
-@pytest.mark.parametrize("size", [(360, 740), (740, 360)])
+@pytest.mark.parametrize("size", [(360, 740), (740, 360), (568, 320)])
 def test_a_phone_draws_with_one_finger_and_zooms_with_two(playing, size):
     viewport = dict(zip(("width", "height"), size, strict=True))
     with playing(viewport=viewport, has_touch=True, is_mobile=True) as play:

@@ -46,8 +46,10 @@ def _phrase(name: str, value: object) -> str:
     match name, value:
         case "wall", "dark" | "light":
             return f"walls are {value}"
-        case "wall", _:
+        case "wall", [_, _, *_]:
             return f"walls are {symbols}"
+        case "wall", _:
+            return f"only {symbols} is a wall"
         case "start" | "goal", _:
             return f"{name} at {symbols}"
         case "format", _:

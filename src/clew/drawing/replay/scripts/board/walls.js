@@ -14,7 +14,7 @@ const RULED = 11;
 export function drawGrid(frame) {
   const { pen, grid, size, origin, ratio, window } = frame;
   if (frame.apparent < RULED) return;
-  const [ink, width] = [colour(WALL, 0.13), Math.round(ratio)];
+  const [ink, width] = [colour(WALL, frame.maze.data.passages ? 0.06 : 0.13), Math.round(ratio)];
   if (grid.layout) {
     let path = new Path2D();
     frame.each((_, row, column) => {
