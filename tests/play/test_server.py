@@ -14,9 +14,10 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+import uvicorn
 
 from clew.cli import main
-from clew.play.server import MOST_BYTES, Server
+from clew.play.server import MOST_BYTES
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SMALL = {"rows": 5, "columns": 5, "method": "prim", "braid": 0, "seed": 1, "thin": True}
@@ -120,7 +121,7 @@ def test_ctrl_c_ends_it_quietly(serving, when):
             os.killpg(server.pid, signal.SIGINT)
             out, err = server.communicate(timeout=30)
     assert (server.returncode, out) == (0, "")
-    assert err in {"", "The playground is at this address. Ctrl-C ends it.\n"}
+    assert err == "The playground is at this address. Ctrl-C ends it.\n"
 
 
 def test_a_students_own_modules_are_not_run(serving, tmp_path):
@@ -133,7 +134,8 @@ def test_a_students_own_modules_are_not_run(serving, tmp_path):
 def test_the_browser_is_opened_at_the_address(monkeypatch, capsys):
     opened, done = [], Event()
     monkeypatch.setattr(webbrowser, "open", lambda address: (opened.append(address), done.set()))
-    monkeypatch.setattr(Server, "run", lambda server: (done.wait(30), server.socket.close()))
+    monkeypatch.setenv("PYTHONSAFEPATH", "")
+    monkeypatch.setattr(uvicorn.Server, "run", lambda _, held: (done.wait(30), held[0].close()))
     assert main(["play", "--port", "0"]) == 0
     assert opened == capsys.readouterr().out.split()
 

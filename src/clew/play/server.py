@@ -2,8 +2,9 @@
 
 import os
 import secrets
+import signal
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 
@@ -27,6 +28,8 @@ USUAL_PORT = 8539
 # Files come in base 64, which is a third longer.
 MOST_BYTES = opening.MOST_BYTES * 3 // 2
 HERE = files("clew.play")
+# What anyio raises when a worker dies, and when it dies before it is ready.
+WORKER_GONE = anyio.BrokenWorkerProcess, ProcessLookupError
 
 
 class Server:
@@ -56,14 +59,21 @@ class Server:
             lifespan=_warmed_up,
         )
 
-    def run(self) -> None:
-        """Serve until the process is interrupted."""
+    def run(self, announce: Callable[[], None]) -> None:
+        """Announce the address, and serve until Ctrl-C."""
         # A student's own queue.py in the current folder must not be imported by a worker.
         os.environ["PYTHONSAFEPATH"] = "1"
         config = uvicorn.Config(
             self.app, log_level="critical", ws="none", timeout_graceful_shutdown=0
         )
-        uvicorn.Server(config).run([self.socket])
+        server = uvicorn.Server(config)
+        # Uvicorn takes the signal only once its loop runs, and Ctrl-C may come sooner.
+        usual = signal.signal(signal.SIGINT, server.handle_exit)
+        try:
+            announce()
+            server.run([self.socket])
+        finally:
+            signal.signal(signal.SIGINT, usual)
 
 
 def _page(opened: object) -> str:
@@ -89,7 +99,9 @@ def _guarded(app: ASGIApp, host: str, path: str) -> ASGIApp:
 
 @asynccontextmanager
 async def _warmed_up(_: Starlette) -> AsyncIterator[None]:
-    await to_process.run_sync(jobs.prepare, cancellable=True)
+    # Ctrl-C reaches the worker too.
+    with suppress(*WORKER_GONE):
+        await to_process.run_sync(jobs.prepare, cancellable=True)
     yield
 
 
@@ -108,7 +120,7 @@ async def _work(request: Request) -> Response:
 
     async with anyio.create_task_group() as tasks:
         tasks.start_soon(watch)
-        with suppress(anyio.BrokenWorkerProcess):
+        with suppress(*WORKER_GONE):
             reply = await to_process.run_sync(jobs.run, name, body, cancellable=True)
         tasks.cancel_scope.cancel()
     return Response(reply.body, reply.status, {"x-extension": reply.extension}, reply.kind)

@@ -7,7 +7,6 @@ import os
 import threading
 import webbrowser
 from argparse import Namespace
-from contextlib import suppress
 from pathlib import Path
 
 from clew.cli import reading
@@ -44,13 +43,15 @@ def run(options: Namespace) -> int:
     except OSError as error:
         cause = os.strerror(error.errno or 0).lower()
         raise ClewError(f"port {options.port}: {cause}. Choose another --port.") from None
-    with suppress(KeyboardInterrupt):
+
+    def announce() -> None:
         print(server.address, flush=True)
         say("The playground is at this address. Ctrl-C ends it.")
         if not options.no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
-        server.run()
+
+    server.run(announce)
     return FOUND
 
 
