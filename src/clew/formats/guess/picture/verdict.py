@@ -135,7 +135,7 @@ def _most_telling(tried: list[Attempt]) -> Attempt:
     best = max(tried, key=rank)
     # Bold noise is not despeckled. It shows as crumbs of floor within a ragged outline.
     ragged = best.outline is not None and not best.outline.plain and best.size.corridor < NARROW
-    broken = ragged and best.route is None and any(each.noisy for each in tried)
+    broken = ragged and best.route is None and not all(each.clear for each in tried)
     if best.noisy or broken:
         best.doubt = doubts.noisy()
     # A block is not believed if some threshold has a way past it.
