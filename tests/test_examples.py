@@ -56,6 +56,17 @@ def test_the_robot_keeps_its_radius_from_every_wall():
         assert picture.format == "PNG"
 
 
+def test_towers_lengthen_the_way_and_never_seal_it():
+    names = names_left_by("tower_defence.py")
+    level, flow = names["level"], names["flow"]
+    assert names["refused"] == [(10, 3), (0, 7), (10, 11), (0, 15)]
+    assert level.walls.sum() == 40
+    assert (flow.values == clew.distances(level.frozen()).values).all()
+    assert flow.at(names["creeps"]).max() < np.inf
+    assert clew.solve(level).steps == 57
+    assert Path("towers.png").exists()
+
+
 def test_the_learner_sees_only_legal_moves_and_favours_the_goal():
     votes = names_left_by("learning.py")["votes"]
     legal = np.arange(16)[:, None] & [clew.UP, clew.DOWN, clew.LEFT, clew.RIGHT]

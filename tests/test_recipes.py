@@ -1,6 +1,6 @@
 """The recipes give what they promise, and those for moving from a library agree with it."""
 
-from itertools import pairwise, product
+from itertools import pairwise, permutations, product
 from math import dist, exp
 
 import numpy as np
@@ -117,3 +117,26 @@ def test_walking_times_follow_toblers_function_and_each_cell_has_its_soonest_dep
     assert names["served"].values.ravel() == pytest.approx(times.min(axis=0))
     assert (names["served"].nearest.ravel() == times.argmin(axis=0)).all()
     assert len(names["within_half_an_hour"]) == (times[0] <= 30).sum()
+
+
+@pytest.fixture
+def beside_the_examples(monkeypatch, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.usefixtures("beside_the_examples")
+def test_no_order_of_visits_beats_the_errand():
+    names = run_page(ROOT / "docs/recipes/games.md")
+    level, hero = names["level"], names["hero"]
+    stops = (0, 29), (18, 3), (19, 25), (2, 8), (12, 16)
+    costs = [clew.solve(level, hero, hero, via=order).cost for order in permutations(stops)]
+    assert names["errand"].cost == pytest.approx(min(costs))
+    assert min(costs) < costs[0]
+
+
+@pytest.mark.usefixtures("beside_the_examples")
+def test_the_robot_plans_again_round_a_crate_and_arrives():
+    names = run_page(ROOT / "docs/recipes/robots.md")
+    assert names["ahead"].tolist() == [list(names["goal"])]
+    assert min(dist(cell, names["crate"]) for cell in names["route"]) * 0.05 > 0.2

@@ -3,8 +3,10 @@
 The screenshots of the pages need Playwright, and Chromium on PATH.
 """
 
+import runpy
 import shutil
 import sys
+from contextlib import chdir
 from pathlib import Path
 from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
@@ -103,6 +105,12 @@ def rules(scratch: Path) -> None:
     side_by_side(scratch, shown, "rules.png")
 
 
+def towers(scratch: Path) -> None:
+    with chdir(scratch):
+        runpy.run_path(str(HERE.parents[1] / "examples/tower_defence.py"))
+    keep(Image.open(scratch / "towers.png").reduce(2), "towers.png")
+
+
 def replay(scratch: Path) -> None:
     maze = terrain()
     methods = "dfs", "bfs", "dijkstra", "astar", "greedy"
@@ -151,5 +159,5 @@ def keep(image: Image.Image, name: str) -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         search()
-        for make in solved, results, rules, replay, playground:
+        for make in solved, results, rules, towers, replay, playground:
             make(Path(folder))

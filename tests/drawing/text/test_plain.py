@@ -108,3 +108,17 @@ def test_shades_spread_over_even_costs_and_over_skewed_ones():
 def test_the_numbers_of_a_field_keep_clear_of_thin_walls():
     maze = clew.Maze(passages=[[RIGHT, LEFT]], cost=[[1, 12]])
     check(maze, clew.distances(maze, start=(0, 0)), "+----+----+\n| 0    12 |\n+----+----+")
+
+
+def test_an_editable_maze_and_its_field_are_drawn_as_they_were_at_the_call():
+    level = clew.Maze(walls=np.zeros((2, 4))).editable()
+    field = clew.distances(level, goal=(0, 3))
+    bare, first = clew.draw(level), clew.draw(level, field)
+    level.edit((0, 2), walls=True)
+    stale = clew.draw(level, field)
+    field.update()
+    assert str(bare) == "....\n...."
+    assert str(first) == "3 2 1 0\n4 3 2 1"
+    assert str(stale) == "3 2 # 0\n4 3 2 1"
+    assert str(clew.draw(level, field)) == "5 4 # 0\n4 3 2 1"
+    assert stale._repr_png_() != first._repr_png_()

@@ -1,5 +1,6 @@
 """What there is to draw, decided once for every kind of output."""
 
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -53,6 +54,9 @@ class Scene:
             (number for goal in maze.goals for number in goal), np.int32
         ).reshape(-1, 2)
         self.field = result if isinstance(result, Field) else None
+        if self.field is not None and self.field._edit is not None:
+            # Like the maze, it is drawn as it is now, whatever `update` does later.
+            self.field = deepcopy(self.field)
         self.trace = result if isinstance(result, Trace) else None
         route = result.route if isinstance(result, Trace) else result
         self.route = route if isinstance(route, Route) else None

@@ -60,6 +60,8 @@ def cost_map(walls: Array[np.bool], cost: Array[np.float64], paid: Spread) -> Ar
 def heat_map(walls: Array[np.bool], values: Array[np.float64], heat: Spread) -> Array[np.uint8]:
     def inks(walls: Array[np.bool], values: Array[np.float64]) -> Array[np.float64]:
         share = (values - heat.least) / (heat.greatest - heat.least or 1)
-        return np.where(values < np.inf, HEAT + np.rint(share * (HEATS - 1)), walls * WALL)
+        # A wall that is newer than the field still has a value.
+        reached = (values < np.inf) & ~walls
+        return np.where(reached, HEAT + np.rint(share * (HEATS - 1)), walls * WALL)
 
     return fill(np.empty(walls.shape, np.uint8), inks, walls, values)

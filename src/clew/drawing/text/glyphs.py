@@ -183,7 +183,7 @@ class View:
             self.legend.write(labels, inks, (row, column))
         field = scene.field
         if field is not None and field.values.shape == inks.shape:
-            reached = (field.values < np.inf) & (field.values != 0)
+            reached = (field.values < np.inf) & (field.values != 0) & (inks != WALL)
             numerals = Numerals(field.values, scene.heat.least, scene.heat.greatest)
             if numerals.width < width + self.lined:
                 labels[reached] = numerals(field.values[reached])

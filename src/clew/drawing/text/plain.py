@@ -48,7 +48,7 @@ def _bands(scene: Scene) -> Iterator[bytes]:
         if thin:
             signs = _lined(signs, inks, tiles, band)
         if field and numerals:
-            reached = field.values[cells] < np.inf
+            reached = (field.values[cells] < np.inf) & (inks[rooms] != WALL)
             signs = signs.astype(f"S{numerals.width}")
             signs[rooms][reached] = numerals(field.values[cells][reached])
         elif cost is not None:
