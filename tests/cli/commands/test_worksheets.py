@@ -109,3 +109,13 @@ def test_what_cannot_be_printed_is_refused(run, line, advice):
 def test_a_missing_library_gets_the_command_that_installs_it(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "reportlab.pdfgen.canvas", None)
     assert run("generate 5x5 -o s.pdf").refusal.endswith('pip install ".[pdf]"')
+
+
+@pytest.mark.parametrize("shape", [(3, 3), (20, 30), (70, 50)])
+def test_a_sheet_is_solved_as_the_maze_that_it_shows(run, shape):
+    run("generate {}x{} --seed 5 --count 2 -o s.pdf".format(*shape))
+    for seed, page in (5, ""), (6, "--page 2"):
+        pixels = np.array(run(f"solve s.pdf --json {page}").record["route"])
+        across = (pixels - pixels[0]) / (pixels[-1] - pixels[0])
+        rooms = np.rint(across * np.subtract(shape, 1)).astype(int)
+        assert set(map(tuple, rooms.tolist())) == set(clew.solve(clew.generate(*shape, seed=seed)))
