@@ -110,10 +110,16 @@ def test_work_that_is_no_longer_waited_for_is_stopped(server):
     assert ask(server, "generate", SMALL)[0] == 200
 
 
-@pytest.mark.parametrize("when", ["starting", "idle", "working"])
+@pytest.mark.parametrize("when", ["starting", "importing", "idle", "working"])
 def test_ctrl_c_ends_it_quietly(serving, when):
     with serving() as server:
-        if when != "starting":
+        if when == "importing":
+            while not (workers := psutil.Process(server.pid).children()):
+                time.sleep(0.01)
+            # Python and anyio have started by then, and clew is still loading.
+            while workers[0].cpu_times().user < 0.08:
+                time.sleep(0.01)
+        elif when != "starting":
             ask(server)
         with sent(server, "generate", SLOW if when == "working" else None):
             if when == "working":

@@ -28,8 +28,8 @@ USUAL_PORT = 8539
 # Files come in base 64, which is a third longer.
 MOST_BYTES = opening.MOST_BYTES * 3 // 2
 HERE = files("clew.play")
-# What anyio raises when a worker dies, and when it dies before it is ready.
-WORKER_GONE = anyio.BrokenWorkerProcess, ProcessLookupError
+# What anyio raises when a worker dies, dies before it is ready, or gets the terminal's Ctrl-C.
+WORKER_GONE = anyio.BrokenWorkerProcess, ProcessLookupError, KeyboardInterrupt
 
 
 class Server:
@@ -99,7 +99,6 @@ def _guarded(app: ASGIApp, host: str, path: str) -> ASGIApp:
 
 @asynccontextmanager
 async def _warmed_up(_: Starlette) -> AsyncIterator[None]:
-    # Ctrl-C reaches the worker too.
     with suppress(*WORKER_GONE):
         await to_process.run_sync(jobs.prepare, cancellable=True)
     yield
