@@ -31,11 +31,17 @@ from cython.cimports.libc.string import memcpy
 Jump = cython.struct(
     dist=cython.double, row=cython.int, column=cython.int, heading=cython.int, parent=cython.int
 )
+# A straight scan: its two planes, its first bit in them, and which way it runs.
+Ray = cython.struct(
+    halt=cython.p_const_uchar, floor=cython.p_const_uchar, bit=cython.Py_ssize_t, sign=cython.int
+)
 
 # Keys this close are expanded in any order, and a cell that is then improved is expanded again.
 _BUCKET_WIDTH = cython.declare(cython.const[cython.double], 0.125)
 # A run that raises its key by more than this waits its turn, or open ground would all be scanned.
 _MOST_RISE = cython.declare(cython.const[cython.double], 16)
+# That is looked at only once in this many steps, a power of two.
+_STRIDE = cython.declare(cython.const[cython.int], 4)
 
 # The directions worth going on in, by heading (STAY at a source) and exits.
 _ONWARD = cython.declare(cython.uchar[9 * 256])
@@ -154,22 +160,57 @@ def _diagonal(
 ) -> cython.int:
     """Go diagonally, and from each cell on the way go straight in both its directions."""
     down, across = row_step(direction), column_step(direction)
-    row, column, dist = point.row, point.column, point.dist
-    cell: cython.int = row * search.map.columns + column
+    vertical: cython.int = down > 0
+    horizontal: cython.int = 2 + (across > 0)
+    goal = search.heuristic.aims[0].box
+    offset: cython.Py_ssize_t = search.map.offsets[direction]
+    row, column = point.row, point.column
+    exits = search.map.exits + row * search.map.columns + column
+    upright = Ray(
+        planes.halt[vertical], planes.floor[0], column * planes.line[0] + row + down, down
+    )
+    level = Ray(
+        planes.halt[horizontal], planes.floor[1], row * planes.line[1] + column + across, across
+    )
+    upright_step, level_step = across * planes.line[0] + down, down * planes.line[1] + across
+    steps: cython.int = 0
     while True:
         row += down
         column += across
-        cell += search.map.offsets[direction]
-        dist += M_SQRT2
-        _straight(search, planes, row, column, down > 0, dist, parent)
-        _straight(search, planes, row, column, 2 + (across > 0), dist, parent)
-        if cell == search.query.goals.items[0]:
-            return _push(search, row, column, direction, dist, parent)
-        if not search.map.exits[cell] >> direction & 1:
-            return 0
-        count_work(search, 3)
-        if dist + _heuristic(search, row, column) > key + _MOST_RISE:
-            return _push(search, row, column, direction, dist, parent)
+        exits += offset
+        upright.bit += upright_step
+        level.bit += level_step
+        steps += 1
+        dist = point.dist + steps * M_SQRT2
+        if column == goal.left or not _meets_wall(upright):
+            _straight(search, planes, row, column, vertical, dist, parent)
+        if row == goal.top or not _meets_wall(level):
+            _straight(search, planes, row, column, horizontal, dist, parent)
+            if row == goal.top and column == goal.left:
+                break
+        if not exits[0] >> direction & 1:
+            return count_work(search, 2 * steps)
+        if not steps & _STRIDE - 1 and dist + _heuristic(search, row, column) > key + _MOST_RISE:
+            break
+    count_work(search, 2 * steps)
+    return _push(search, row, column, direction, dist, parent)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _meets_wall(ray: Ray) -> cython.bint:
+    """Say whether one word shows a wall before any jump point, as it does for most scans."""
+    halt: uint64_t = 0
+    floor: uint64_t = 0
+    byte: cython.Py_ssize_t = (ray.bit >> 3) - (7 if ray.sign < 0 else 0)
+    memcpy(cython.address(halt), ray.halt + byte, 8)
+    memcpy(cython.address(floor), ray.floor + byte, 8)
+    if ray.sign < 0:
+        return (halt & ~floor) << (~ray.bit & 7) > (halt & floor) << (~ray.bit & 7)
+    halt >>= ray.bit & 7
+    return halt & -halt & ~floor >> (ray.bit & 7) != 0
 
 
 @cython.cfunc
