@@ -18,6 +18,7 @@ from cython.cimports.clew._kernels.grid.steps import (
     step_price,
     ways_out,
 )
+from cython.cimports.clew._kernels.search.flood_fill import CELLS_A_DOUBT, is_cut_off
 from cython.cimports.clew._kernels.search.labels import (
     ENTRY,
     EXPANDED,
@@ -176,6 +177,8 @@ def _search(
             count_work(search, 4 * count + 8)
         if (wide and credit < 0) or search.work > plan.budget:
             return GAVE_UP
+        if is_cut_off(search, CELLS_A_DOUBT):
+            return NO_ROUTE
     return found if found < 0 else follow_marks(map, labels, found, cython.address(search.path))
 
 

@@ -7,6 +7,7 @@ refill it with one step away from each cell expanded.
 
 import cython
 from cython.cimports.clew._kernels.grid.directions import DOWN, LEFT, RIGHT, UP
+from cython.cimports.clew._kernels.search.flood_fill import CELLS_A_DOUBT, is_cut_off
 from cython.cimports.clew._kernels.search.labels import reach, touch
 from cython.cimports.clew._kernels.search.paths import follow_marks, is_clear
 from cython.cimports.clew._kernels.search.state import (
@@ -48,6 +49,10 @@ def hadlock(search: cython.pointer[Search], plan: cython.pointer[cython.const[Pl
             return GAVE_UP
         while frontier.count and frontier.items[frontier.count - 1] != goal:
             _approach(search, frontier, expanded)
+            if is_cut_off(search, CELLS_A_DOUBT):
+                touch(labels, expanded.items, expanded.count)
+                touch(labels, frontier.items, frontier.count)
+                return NO_ROUTE
         touch(labels, expanded.items, expanded.count)
         if frontier.count:
             touch(labels, frontier.items, frontier.count)

@@ -8,6 +8,7 @@ import cython
 from cython.cimports.clew._kernels.grid.directions import STAY, column_step, diagonal_of, row_step
 from cython.cimports.clew._kernels.grid.steps import cheaper, plain_span
 from cython.cimports.clew._kernels.search.jps_planes import Planes
+from cython.cimports.clew._kernels.search.flood_fill import is_cut_off
 from cython.cimports.clew._kernels.search.labels import touch
 from cython.cimports.clew._kernels.search.path import prepend_stretch, turn_round
 from cython.cimports.clew._kernels.search.paths import is_clear
@@ -42,6 +43,8 @@ _BUCKET_WIDTH = cython.declare(cython.const[cython.double], 0.125)
 _MOST_RISE = cython.declare(cython.const[cython.double], 16)
 # That is looked at only once in this many steps, a power of two.
 _STRIDE = cython.declare(cython.const[cython.int], 4)
+# In rooms this search is as quick as a flood fill, so it is slow to ask for one.
+_CELLS_A_DOUBT = cython.declare(cython.const[cython.int], 6)
 
 # The directions worth going on in, by heading (STAY at a source) and exits.
 _ONWARD = cython.declare(cython.uchar[9 * 256])
@@ -114,6 +117,8 @@ def _search(
         if cell == goal:
             found, best = index, point.dist
             continue
+        if is_cut_off(search, _CELLS_A_DOUBT):
+            return NO_ROUTE
         note_expanded(search.recording, cell)
         count_work(search, 12)
         ways: cython.int = _ONWARD[point.heading << 8 | search.map.exits[cell]]

@@ -6,6 +6,7 @@ from cython.cimports.clew._kernels.search.query import Cells
 from cython.cimports.clew._kernels.search.state import GAVE_UP, NO_ROUTE, Plan, Search
 from cython.cimports.clew._kernels.search.workspace import clean
 from cython.cimports.clew._kernels.support.lists import append
+from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX
 from cython.cimports.libc.math import INFINITY
 
 
@@ -19,11 +20,13 @@ def run(search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
     for i in range(query.avoid.count if query.goals.count == 1 else 0):
         if query.avoid.items[i] == query.goals.items[0]:
             return NO_ROUTE
+    doubtful: cython.bint = plan.flexible and not plan.components and not search.recording
     found: cython.int = GAVE_UP
     resumed: cython.bint = False
     for i in range(plan.count):
         clear_path(cython.address(search.path))
         labels.touched.count = labels.worth_listing = 0
+        search.doubts_from = search.work if doubtful else PY_SSIZE_T_MAX
         found = plan.kernels[i](search, plan)
         clean(search)
         if found != GAVE_UP or i + 1 == plan.count:

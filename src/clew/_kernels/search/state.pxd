@@ -41,6 +41,7 @@ cdef struct Search:
     Path path
     Recording* recording            # or NULL
     Py_ssize_t work
+    Py_ssize_t doubts_from          # the work since which `is_cut_off` counts, or the most there is
     const unsigned char* cancelled  # or NULL; another thread sets it to stop the search
     Scratch scratch
 

@@ -15,6 +15,7 @@ from cython.cimports.clew._kernels.support.buckets import RING
 from cython.cimports.clew._kernels.support.lists import reserve
 from cython.cimports.clew._kernels.support.radix import PILES
 from cython.cimports.clew._kernels.support.runtime import address, poll
+from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memset
@@ -70,6 +71,7 @@ def borrow(grid: Grid, marks: cython.Py_ssize_t, distances: cython.Py_ssize_t) -
     search.labels.touched.count = search.labels.worth_listing = 0
     reserve(cython.address(search.labels.link_parents), grid.map.link_count)
     search.recording, search.cancelled, search.work = cython.NULL, cython.NULL, 0
+    search.doubts_from = PY_SSIZE_T_MAX
     return workspace
 
 
