@@ -59,6 +59,26 @@ def test_every_combination_agrees_with_the_reference(avoids, stops, closest, tur
                 position = cells.index(stop, position)
 
 
+@pytest.mark.parametrize("make", [random_case, ruled_case])
+@pytest.mark.parametrize("turn_cost", [1e-300, 0.3, 4, 1e250])
+def test_turn_costs_are_exact_over_long_straight_runs(make, turn_cost):
+    rng = np.random.default_rng(len(repr(turn_cost)) + int(turn_cost % 7))
+    for _ in range(8):
+        case = make(rng, 40)
+        start, *goals = case.pick(rng, 13)
+        costs = case.journeys(start, turn_cost=turn_cost)
+        for goal in goals:
+            route = clew.solve(case.maze, start, goal, turn_cost=turn_cost)
+            assert close(np.inf if route is None else route.cost, costs[goal])
+            assert route is None or close(case.price(route, turn_cost), costs[goal])
+
+
+def test_a_straight_run_does_not_circle_a_narrow_ring_for_ever():
+    maze = clew.Maze(walls=np.zeros((3, 3), bool), wrap=(True, True), moves=8)
+    route = clew.solve(maze, (0, 0), (1, 1), via=(0, 1), turn_cost=1e200, heading=(1, 0))
+    assert route.cost == pytest.approx(2e200)
+
+
 @pytest.mark.parametrize("method", ["bfs", "dfs", "greedy"])
 def test_the_inexact_methods_respect_avoid_and_via(method):
     route = clew.solve(drawn("S.G/.../..."), method=method, avoid=[(0, 1), (1, 1)], via=(2, 0))

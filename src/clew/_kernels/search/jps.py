@@ -7,8 +7,8 @@ away from its heading only where a wall beside it has just ended, so only such c
 import cython
 from cython.cimports.clew._kernels.grid.directions import STAY, column_step, diagonal_of, row_step
 from cython.cimports.clew._kernels.grid.steps import cheaper, plain_span
-from cython.cimports.clew._kernels.search.jps_planes import Planes
 from cython.cimports.clew._kernels.search.flood_fill import is_cut_off
+from cython.cimports.clew._kernels.search.jps_planes import Planes
 from cython.cimports.clew._kernels.search.labels import touch
 from cython.cimports.clew._kernels.search.path import prepend_stretch, turn_round
 from cython.cimports.clew._kernels.search.paths import is_clear

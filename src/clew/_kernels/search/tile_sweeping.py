@@ -19,6 +19,7 @@ from cython.cimports.clew._kernels.grid.steps import (
     wrapped,
 )
 from cython.cimports.clew._kernels.search.descent import Descent, descend
+from cython.cimports.clew._kernels.search.flood_fill import CELLS_A_DOUBT, is_cut_off
 from cython.cimports.clew._kernels.search.heuristic import aim_at
 from cython.cimports.clew._kernels.search.labels import GOAL, any_marked, touch
 from cython.cimports.clew._kernels.search.state import (
@@ -214,6 +215,8 @@ def _work(
             _look_for_goals(tiling, box)
         if first:
             count_work(search, _WORK_A_PASS * passes)
+            if tiling.found < 0 and is_cut_off(search, CELLS_A_DOUBT):
+                tiling.best = -INFINITY  # So no tile is worth taking.
 
 
 @cython.cfunc

@@ -6,8 +6,8 @@ the one that it has come to. So a cell needs one distance, not one for each head
 
 A ray must not run far ahead of the frontier, nor beside a cheaper one. So each cell is a checkpoint
 for one heading, where only the cheapest ray is kept, and waits in the queue. A link keeps the
-heading, and is a checkpoint for them all. Within a bucket the order is free, as whatever is improved
-is queued again.
+heading, and is a checkpoint for them all. Within a bucket the order is free, as whatever is
+improved is queued again.
 """
 
 import cython
