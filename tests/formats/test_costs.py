@@ -76,3 +76,8 @@ def test_a_row_of_a_spreadsheets_errors_is_no_title(fault, line):
     rows.insert(line - 1, ",".join([fault] * 3))
     with pytest.raises(clew.FormatError, match=f"line {line}, column 1"):
         clew.parse("\n".join(rows), format="costs")
+
+
+def test_a_damaged_row_of_a_file_that_clew_wrote_is_no_title():
+    with pytest.raises(clew.FormatError, match="line 1, column 2"):
+        clew.parse("1,about 2,3,4\n5,6,7,8\n9,1,2,3\n# clew: costs moves=4")

@@ -74,3 +74,14 @@ def test_the_value_in_a_message_reads_back(mark, wall):
     typed = caught.value.worded(command=True).removesuffix(".").split("--wall")[1:]
     maze = load(data, "maze", format="costs", wall=typed)
     assert maze.walls.tolist() == [[0, 1, 0]]
+
+
+def test_large_arrays_are_read_whole_one_after_another(tmp_path):
+    rng = np.random.default_rng(0)
+    maze = clew.Maze(cost=rng.random((600, 500)) + 1, walls=rng.random((600, 500)) < 0.1)
+    clew.write(file := tmp_path / "maze.npy", maze)
+    again = clew.read(file)
+    assert np.array_equal(again.cost, maze.cost)
+    assert np.array_equal(again.walls, maze.walls)
+    with pytest.raises(clew.FormatError, match="cut short"):
+        load(file.read_bytes()[:-1], "maze")

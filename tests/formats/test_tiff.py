@@ -45,3 +45,20 @@ def test_a_tiff_has_its_values_as_costs_and_no_data_as_walls(dtype, nodata, opti
 def test_a_picture_that_is_not_costs_is_refused(data, message):
     with pytest.raises(clew.FormatError, match=message):
         load(data, "map", format="costs")
+
+
+@pytest.mark.parametrize("compression", [None, "lzw"])
+def test_any_damage_ends_in_a_maze_or_a_format_error(compression):
+    whole, rng, outcomes = (
+        tiff(np.ones((3, 3), "f4"), "-1", compression=compression),
+        np.random.default_rng(0),
+        set(),
+    )
+    for _ in range(200):
+        data = np.frombuffer(whole, np.uint8).copy()
+        data[rng.integers(len(data), size=2)] = rng.integers(256, size=2)
+        try:
+            outcomes.add(type(load(data.tobytes(), "map", format="costs")))
+        except clew.FormatError as error:
+            outcomes.add(type(error))
+    assert outcomes == {clew.Maze, clew.FormatError}

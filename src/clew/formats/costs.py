@@ -18,7 +18,7 @@ from clew.formats.guess.text.spaces import without_blanks
 from clew.formats.guess.text.symbols import FLOORS, MARKS, WALLS, check_named, choose_marks
 from clew.formats.numbers import portions
 from clew.formats.request import NUMBER, Request, canonical, spelled
-from clew.formats.sheet import Sheet, first
+from clew.formats.sheet import LONGEST, Sheet, first
 from clew.layers import MAX_COST
 from clew.maze import Maze
 
@@ -168,6 +168,8 @@ def _read_symbols(document: Document, sheet: Sheet, notes: list[str]) -> Maze:
 
 
 def _not_a_cost(spelling: str, request: Request) -> Message:
+    if len(spelling) >= LONGEST:
+        return f"a cost must be a positive number, not {spelling!r}... Mend it."
     value, fix = spelled([spelling]), Fix(wall=spelled([*sorted(request.walls), spelling]))
     if isinstance(value, int | float) and value > 0:
         return t"{value} looks like a mark for no data. If it is a wall, add {fix}."

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 import numpy as np
 import webencodings
@@ -78,6 +78,21 @@ class Document:
             data += (chunk := self._stream.read(wanted := min(count - len(data), CHUNK)))
             self._ended = len(chunk) < wanted
         return data
+
+    def take(self, count: int) -> Array[np.uint8] | None:
+        """Return exactly so many bytes, or None if the file is cut short."""
+        if self.size is None or count <= HEAD:
+            data = np.frombuffer(self.read(count), np.uint8)
+            return data if len(data) == count else None
+        if count > self.size:
+            return None
+        # Straight into place is twice as quick.
+        data, stream = np.empty(count, np.uint8), cast(io.BufferedIOBase, self._stream)
+        done = len(begun := self.read(len(self._unread)))
+        data[:done] = np.frombuffer(begun, np.uint8)
+        while done < count and (more := stream.readinto(data[done : done + CHUNK].data)):
+            done += more
+        return data if done == count else None
 
     def at_end(self) -> bool:
         """Return whether every byte has been read."""

@@ -94,8 +94,7 @@ def _read_array(document: Document, dimensions: int) -> Array[Any]:
         check_size(*shape)
         if dtype.itemsize > _WIDEST_SYMBOL:
             raise FormatError("this array's strings are too long to be cells. Give each its own.")
-    size = math.prod(shape) * dtype.itemsize
-    if size > (document.size or size) or len(data := document.read(size)) < size:
+    if (data := document.take(math.prod(shape) * dtype.itemsize)) is None:
         raise FormatError("the array is cut short. Save it again.")
     return np.frombuffer(data, dtype).reshape(shape, order="F" if fortran else "C")
 

@@ -13,7 +13,7 @@ from clew.formats.request import canonical, spelled
 BLANK = ord(" ")
 
 # Any number fits in this many characters. What is longer is cut short in a message.
-_LONGEST = 40
+LONGEST = 40
 
 type Codes = Array[np.unsignedinteger]
 
@@ -80,7 +80,7 @@ class Sheet:
 
     def spelling(self, symbol: str) -> str:
         """Return a symbol as the file has it, cut short if it is long."""
-        return self._spelling(self.symbols[symbol][0])[:_LONGEST]
+        return self._spelling(self.symbols[symbol][0])[:LONGEST]
 
     def named(self, symbols: Iterable[str]) -> str:
         """Return symbols for a message, quoted so that nothing in them can act on a terminal."""

@@ -1,4 +1,5 @@
 import csv
+import random
 import re
 from pathlib import Path
 
@@ -198,3 +199,16 @@ def test_every_length_of_the_competitions_dynamic_scenario_is_optimal(run, share
     outcome = run("batch", shared / "movingai/dynamic/dao_arena2.scen")
     assert (outcome.status, len(outcome.out.splitlines())) == (0, 2001)
     assert "none differing" in outcome.err
+
+
+def test_any_damage_to_a_dynamic_scenario_ends_in_answers_or_one_line(run):
+    dice, statuses = random.Random(0), set()
+    for turn in range(300):
+        line, file = changing(), Path("maps", ["tiny.scen", "tiny.patch"][turn % 2])
+        text = list(file.read_text())
+        text[dice.randrange(len(text))] = dice.choice([*"019-.@PQ \n", "", "1e999", "²"])
+        file.write_text("".join(text), encoding="utf-8")
+        outcome = run(line)
+        assert outcome.status < 2 or outcome.refusal
+        statuses.add(outcome.status)
+    assert statuses == {0, 1, 2}

@@ -146,7 +146,7 @@ class _Pattern:
             return False
         alike = len(fields) == self.fields and (self.fields > 1 or len(marked) == self.ink)
         if has_words(line):
-            return not self.ours and self._has_cells(line, alike)
+            return self._has_cells(line, alike)
         if self.ours:
             return True
         # A size, with a legend after it, can be just as wide as the maze.
