@@ -7,7 +7,7 @@ import argparse
 import re
 from pathlib import Path
 
-from benchmarks import chores, grids, maps, memory, race, scaling, terrain
+from benchmarks import chores, edits, grids, maps, memory, race, rules, scaling, terrain
 
 
 def main() -> None:
@@ -21,8 +21,8 @@ def main() -> None:
     if options.scaling:
         heading, rows = scaling.HEADING, scaling.rows(wanted)
     else:
-        jobs = terrain.jobs(options.seed) | grids.jobs(options.seed)
-        jobs |= memory.jobs(options.seed) | chores.jobs(options.seed)
+        jobs = terrain.jobs(options.seed) | rules.jobs(options.seed) | edits.jobs(options.seed)
+        jobs |= grids.jobs(options.seed) | memory.jobs(options.seed) | chores.jobs(options.seed)
         if options.maps:
             jobs |= maps.jobs(options.maps, options.seed)
         heading, rows = race.HEADING, (row for job in jobs if wanted(job) for row in jobs[job]())

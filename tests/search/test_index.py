@@ -2,7 +2,7 @@ import pickle
 
 import numpy as np
 import pytest
-from reference import Case, close, drawn, random_case, ruled_case
+from reference import Case, close, drawn, random_case, ruled_case, terrain_case
 
 import clew
 from clew.formats.queries import read_queries
@@ -96,6 +96,16 @@ def test_an_index_serves_costs_one_way_doors_and_every_rule(seed, make):
     rng = np.random.default_rng(seed)
     for _ in range(25):
         judge(make(rng, 24), rng, 15)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_landmarks_on_open_ground_are_exact(seed):
+    rng = np.random.default_rng(seed)
+    case = terrain_case(rng, 60, 110)
+    judge(ruled_case(rng, case=case) if seed % 2 else case, rng, 30)
+    index = clew.Index(case.maze)
+    start, goal = case.pick(rng, 2)
+    assert pickle.loads(pickle.dumps(index, 5)).solve(start, goal) == index.solve(start, goal)
 
 
 def test_bad_queries_are_refused_by_name():

@@ -20,6 +20,9 @@ _SHARE_DEAR = cython.declare(cython.const[cython.double], 0.01)
 
 
 def sample(map: cython.pointer[Map]) -> cython.void:
+    """Take a sample, unless there is one."""
+    if map.terrain.typical:
+        return
     costs = cython.declare(cython.double[128])
     cells: uint64_t = map.cells
     floor: cython.int = 0

@@ -4,6 +4,7 @@ import cython
 import numpy as np
 from cython.cimports.clew._kernels.grid.grid import Grid
 from cython.cimports.clew._kernels.index.hierarchy import Arc
+from cython.cimports.clew._kernels.index.landmarks import Landmarks
 from cython.cimports.clew._kernels.index.query import query_hierarchy
 from cython.cimports.clew._kernels.search.choose import AUTO, plan_route
 from cython.cimports.clew._kernels.support.runtime import address
@@ -39,3 +40,10 @@ class Prepared:
     def has_hierarchy(self) -> bool:
         """Whether a query is a look-up rather than a search."""
         return self.plan.hierarchy != cython.NULL
+
+    def guide(self, potentials: np.ndarray, unit: float) -> None:
+        """Let searches use landmarks: a row of potentials for each cell, in that unit."""
+        self._potentials = potentials
+        table = cython.cast(cython.pointer[uint16_t], address(potentials))
+        self.landmarks = Landmarks(table, potentials.shape[1], unit)
+        self.plan.landmarks = cython.address(self.landmarks)

@@ -94,12 +94,12 @@ def plan_near(grid: Grid, budget: cython.Py_ssize_t) -> Plan:
 
 @cython.cfunc
 def _empty(grid: Grid, method: cython.int) -> Plan:
-    if not grid.map.terrain.typical:
-        sample(cython.address(grid.map))
+    sample(cython.address(grid.map))
     plan = cython.declare(Plan)
     plan.count, plan.marks, plan.distances, plan.budget = 0, grid.map.cells, 0, PY_SSIZE_T_MAX
     plan.paying, plan.guided, plan.flexible = method != GREEDY, method != DIJKSTRA, method == AUTO
     plan.order, plan.planes, plan.hierarchy = _ORDER, cython.NULL, cython.NULL
+    plan.landmarks = cython.NULL
     plan.components, plan.length, plan.workers = cython.NULL, cython.NULL, 1
     return plan
 

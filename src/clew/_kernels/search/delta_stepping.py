@@ -35,6 +35,7 @@ from cython.cimports.clew._kernels.search.state import (
     Search,
     count_work,
     remaining,
+    remaining_by,
 )
 from cython.cimports.clew._kernels.search.workspace import begin
 from cython.cimports.clew._kernels.support.buckets import (
@@ -167,7 +168,7 @@ def _search(
                     found, best = cell, keys[i]
                 keys[i] -= query.base
             if guided:
-                _add_heuristic(search, cells, keys, count)
+                _add_heuristic(search, plan, cells, keys, count)
             for i in range(count if varied else 0):
                 keys[i] = rounded_down(keys[i], map.cost[cells[i]] * map.shortest)
             for i in range(count):
@@ -332,14 +333,15 @@ def _relax_corridors(
 @cython.exceptval(check=False)
 def _add_heuristic(
     search: cython.pointer[Search],
+    plan: cython.pointer[cython.const[Plan]],
     cells: cython.p_int,
     keys: cython.p_double,
     count: cython.Py_ssize_t,
 ) -> cython.void:
     map = search.map
-    if search.query.goals.count > 1 or not map.plain:
+    if search.query.goals.count > 1 or not map.plain or plan.landmarks:
         for i in range(count):
-            keys[i] += remaining(search, cells[i])
+            keys[i] += remaining_by(search, plan, cells[i])
         return
     # The same for one goal, in a form that the compiler does for several cells at a time.
     columns, moves, cheapest = map.columns, map.moves, map.cheapest

@@ -5,6 +5,7 @@ import numpy as np
 from cython.cimports.clew._kernels.grid.grid import Grid
 from cython.cimports.clew._kernels.grid.map import steps_are_equal
 from cython.cimports.clew._kernels.grid.steps import Arcs, arcs_of, next_arc
+from cython.cimports.clew._kernels.grid.terrain import sample
 from cython.cimports.clew._kernels.search.choose import plan_field, plan_near
 from cython.cimports.clew._kernels.search.query import Cells, Query, cells_of
 from cython.cimports.clew._kernels.search.run import run
@@ -46,6 +47,7 @@ def field(
 
 def field_work(grid: Grid) -> int:
     """Return about the work of a whole field. By delta-stepping it is five times as much."""
+    sample(cython.address(grid.map))
     return grid.map.cells * (
         1 if grid.map.terrain.open or steps_are_equal(cython.address(grid.map)) else 5
     )

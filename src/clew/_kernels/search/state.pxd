@@ -5,6 +5,7 @@
 
 from clew._kernels.grid.map cimport Map
 from clew._kernels.index.hierarchy cimport Hierarchy
+from clew._kernels.index.landmarks cimport Landmarks, landmark_bound
 from clew._kernels.search.heuristic cimport Heuristic, estimate
 from clew._kernels.search.jps_planes cimport Planes
 from clew._kernels.search.labels cimport Labels
@@ -60,6 +61,7 @@ cdef struct Plan:
     const unsigned char* order      # in which the textbook search adds neighbours
     const Planes* planes
     const Hierarchy* hierarchy
+    const Landmarks* landmarks
     const int* components
     double* length                  # where an index puts the cost, if the moves are not wanted
 
@@ -76,6 +78,14 @@ cdef inline int count_work(Search* search, Py_ssize_t work) except -1 nogil:
 
 cdef inline double remaining(const Search* search, int cell) noexcept nogil:
     return estimate(&search.heuristic, search.map, cell)
+
+
+cdef inline double remaining_by(const Search* search, const Plan* plan, int cell) noexcept nogil:
+    # The same, or better if the plan has landmarks, which serve one goal.
+    cdef double rest = remaining(search, cell)
+    if not plan.landmarks:
+        return rest
+    return max(rest, landmark_bound(plan.landmarks, cell, search.query.goals.items[0]))
 
 
 cdef inline double steps_apart(const Search* search) noexcept nogil:

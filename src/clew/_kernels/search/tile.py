@@ -84,6 +84,9 @@ def _fetch_row(
         prefetch_far(dist + first + 8 * line)
         prefetch_far((map.cost or dist) + first + 8 * line)
     prefetch_far(map.exits + first)
+    for direction in range(8 if map.factored else 0):
+        for line in range(TILE // 8 + 1 if map.factors[direction] else 0):
+            prefetch_far(map.factors[direction] + first + 8 * line)
 
 
 @cython.cfunc

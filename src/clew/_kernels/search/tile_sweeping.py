@@ -28,7 +28,7 @@ from cython.cimports.clew._kernels.search.state import (
     Plan,
     Search,
     count_work,
-    remaining,
+    remaining_by,
     steps_apart,
 )
 from cython.cimports.clew._kernels.search.tile import (
@@ -80,7 +80,7 @@ _BUSY = cython.declare(cython.const[cython.uchar], 2)
 # What the threads share. All but the search's distances is guarded by the lock, if there is one.
 Tiling = cython.struct(
     search=cython.pointer[Search],
-    guided=cython.bint,
+    plan=cython.pointer[cython.const[Plan]],
     across=cython.int,  # the tiles in a row
     states=cython.p_uchar,
     keys=cython.p_double,  # for each tile that has been seen: its key in the frontier, or infinity
@@ -105,7 +105,7 @@ def tile_sweeping(
         return GAVE_UP
     tiling = cython.declare(Tiling)
     memset(cython.address(tiling), 0, cython.sizeof(Tiling))
-    tiling.search, tiling.guided = search, plan.guided
+    tiling.search, tiling.plan = search, plan
     tiling.across = (map.columns - 1 >> TILE_SHIFT) + 1
     tiles: cython.Py_ssize_t = tiling.across * ((map.rows - 1 >> TILE_SHIFT) + 1)
     scratch.bytes.count = 0
@@ -297,7 +297,7 @@ def _hand_in(
 @cython.nogil
 @cython.exceptval(check=False)
 def _key(tiling: cython.pointer[Tiling], cell: cython.int, value: cython.double) -> cython.double:
-    return value + remaining(tiling.search, cell) if tiling.guided else value
+    return value + remaining_by(tiling.search, tiling.plan, cell) if tiling.plan.guided else value
 
 
 @cython.cfunc
