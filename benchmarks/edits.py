@@ -59,7 +59,7 @@ def repairs(seed: int) -> Iterator[Row]:
     # The last edit is the worst there is: on the goal, so that every value changes.
     for row, column in [
         *rng.integers(SIDE - 1, size=(EDITS, 2)).tolist(),
-        (goal[0] + 1, goal[1] - 1),
+        goal,
     ]:
         change = {"walls": True} if len(times) % 2 else {"cost": rng.choice([1.5, 5])}
         level.edit(np.s_[row : row + 2, column : column + 2], **change)

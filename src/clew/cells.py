@@ -5,6 +5,7 @@ from typing import TypeGuard
 
 import numpy as np
 
+from clew._kernels.grid.grid import all_inside
 from clew.errors import CellError, ClewError
 from clew.scalars import quoted
 
@@ -53,6 +54,8 @@ def as_cells(cells: Cells, shape: Shape, role: str) -> Array[np.int32]:
     if array.dtype.kind not in "iuf" or array.ndim not in {1, 2} or array.shape[-1] != 2:
         raise CellError(f"{role} must be given as (row, column), not {quoted(cells)}.")
     array = array.reshape(-1, 2)
+    if array.dtype == np.int64 and all_inside(array := np.ascontiguousarray(array), *shape):
+        return array.astype(np.int32)
     fits = (array >= 0) & (array < shape)
     if array.dtype.kind == "f":
         fits &= array == np.floor(array)

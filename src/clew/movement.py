@@ -99,7 +99,9 @@ class Movement:
             )
 
 
-PLAIN = {4: Movement(4), 8: Movement(8)}
+# The rules that need no checking, by the corner rule and the moves.
+PLAIN = {rule: {8: Movement(8, rule)} for rule in CORNERS}
+PLAIN["never"][4] = Movement(4)
 
 
 def as_movement(

@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 
     from clew.maze.editable import EditableMaze
 
-_ONE, _ENTERED, _NEVER = PLAIN[4].size, PLAIN[4].pay, PLAIN[4].cut_corners
+_ONE, _ENTERED = Movement().size, Movement().pay
 
 
 class Source(NamedTuple):
@@ -101,7 +101,7 @@ class Maze:
         cost: ArrayLike | None = None,
         passages: ArrayLike | None = None,
         moves: int = 4,
-        cut_corners: Corners = _NEVER,
+        cut_corners: Corners = "never",
         layout: Layout | None = None,
         lengths: Iterable[float] | None = None,
         pay: Pay = _ENTERED,
@@ -118,26 +118,19 @@ class Maze:
         usual = (
             (layout is None and lengths is None and direction_cost is None and inflated is False)
             and (links is NO_LINKS and wrap is NO_WRAP and size is _ONE)
-            and (
-                pay is _ENTERED and cut_corners is _NEVER and type(moves) is int and moves in PLAIN
-            )
+            and (pay is _ENTERED and type(moves) is int and type(cut_corners) is str)
         )
+        movement = PLAIN[cut_corners].get(moves) if usual and cut_corners in PLAIN else None
         # The arrays as they were given, unless there are only walls, which the grid can tell.
         self._layers: Layers | None = None
         self._walls: Array[np.bool] | None = None
         self._regions: Array[np.int32] | None = None
-        if usual and cost is None and passages is None and walls is not None:
-            self._grid = small_grid(walls, PLAIN[moves]) or Grid(
-                as_walls(walls), None, PLAIN[moves]
-            )
+        if movement and cost is None and passages is None and walls is not None:
+            self._grid = small_grid(walls, movement) or Grid(as_walls(walls), None, movement)
         else:
             self._layers, blocked, extremes = as_layers(walls, cost, passages)
-            rules = layout, lengths, pay, direction_cost, links, wrap, size, inflated
-            movement = (
-                PLAIN[moves]
-                if usual
-                else as_movement((len(blocked), blocked.shape[1]), moves, cut_corners, *rules)
-            )
+            rules = moves, cut_corners, layout, lengths, pay, direction_cost, links, wrap, size
+            movement = movement or as_movement((len(blocked), blocked.shape[1]), *rules, inflated)
             self._lay(self._layers, blocked, extremes, movement)
         self._start = None if start is None else as_cell(start, self.shape, "start")
         self._goals: tuple[Cell, ...] = ()

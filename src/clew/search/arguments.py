@@ -13,6 +13,7 @@ type Numbers = Array[np.int32]
 """Cells as the kernels know them: row × columns + column."""
 
 NOWHERE: Numbers = np.empty(0, np.int32)
+NO_CELLS = np.empty((0, 2), np.int32)
 
 # Three costs of 0.1 add up to more than 0.3, and as float32 by a part in ten million.
 LIMIT_ALLOWANCE = 1e-6
@@ -75,17 +76,22 @@ def anywhere(maze: Maze, cells: Cells, role: str) -> Numbers:
     return maze._grid.number(as_cells(cells, maze.shape, role))[0]
 
 
-def avoided(maze: Maze, avoid: Cells, but: Numbers) -> Numbers:
-    """Return the cells, apart from some, on which the agent would cover one that it must avoid."""
-    if maze.size > 1:
-        under = np.argwhere(np.ones((maze.size, maze.size)))
-        cells = (as_cells(avoid, maze.shape, "avoid")[:, None] - under).reshape(-1, 2)
-        cells = np.where(maze.wrap, cells % maze.shape, cells)
-        avoid = cells[(cells >= 0).all(axis=1)]
-    numbers = anywhere(maze, avoid, "avoid")
-    if not len(numbers):
-        return NOWHERE
-    return numbers[numbers != but[0] if len(but) == 1 else ~np.isin(numbers, but)]
+def to_avoid(maze: Maze, avoid: Cells) -> Array[np.int32]:
+    """Return the cells on which the agent would cover one that it must avoid, n×2."""
+    if isinstance(avoid, tuple) and not avoid:
+        return NO_CELLS
+    cells = as_cells(avoid, maze.shape, "avoid")
+    if maze.size == 1:
+        return cells
+    under = np.argwhere(np.ones((maze.size, maze.size)))
+    stands = (cells[:, None] - under).reshape(-1, 2)
+    stands = np.where(maze.wrap, stands % maze.shape, stands)
+    return stands[(stands >= 0).all(axis=1)].astype(np.int32)
+
+
+def avoided(maze: Maze, cells: Array[np.int32], but: Numbers) -> Numbers:
+    """Return the numbers of cells to avoid, apart from some that are never blocked."""
+    return maze._grid.number_but(cells, but) if len(cells) else NOWHERE
 
 
 def as_workers(workers: int | None) -> int:

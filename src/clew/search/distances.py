@@ -10,7 +10,15 @@ from clew.errors import CellError, ClewError
 from clew.layers import as_initial
 from clew.maze import Maze, still
 from clew.maze.editable import EditableMaze
-from clew.search.arguments import Numbers, anywhere, as_limit, as_workers, goals_of, numbered
+from clew.search.arguments import (
+    Numbers,
+    anywhere,
+    as_limit,
+    as_workers,
+    goals_of,
+    numbered,
+    to_avoid,
+)
 from clew.search.field import Field
 from clew.search.sources import Question
 
@@ -59,7 +67,7 @@ def distances(
     question = Question(
         own,
         values,
-        () if isinstance(avoid, tuple) and not avoid else as_cells(avoid, now.shape, "avoid"),
+        to_avoid(now, avoid),
         start is None,
         as_limit(limit, signed=initial is not None),
         bool(closest),

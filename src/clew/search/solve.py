@@ -24,6 +24,7 @@ from clew.search.arguments import (
     numbered,
     on_floor,
     start_of,
+    to_avoid,
 )
 from clew.search.journey import Journey, Options
 from clew.search.nearest import nearest
@@ -73,7 +74,7 @@ def solve(
     stops = None if via is _NONE else on_floor(maze, via, "via")
     bearing = None if heading is None else _bearing(maze, origin, heading, turn_cost is not _FREE)
     options = Options(
-        avoided(maze, avoid, sources),
+        avoided(maze, to_avoid(maze, avoid), sources),
         as_limit(limit),
         method_number(maze, method),
         amount(turn_cost, "turn_cost"),

@@ -17,7 +17,7 @@ class Question(NamedTuple):
     own: Numbers
     initial: Array[np.float64] | None
     """The value of each of its own cells, if not 0."""
-    avoid: Array[np.int32] | tuple[()]
+    avoid: Array[np.int32]
     inward: bool
     limit: float
     closest: bool

@@ -12,6 +12,7 @@ from cython.cimports.clew._kernels.grid.step_table import (
 from cython.cimports.clew._kernels.support.runtime import address
 from cython.cimports.cpython.buffer import PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from cython.cimports.cpython.bytearray import PyByteArray_FromStringAndSize
+from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcmp
 
 _empty = cython.declare(object, np.empty)
@@ -150,6 +151,21 @@ class Grid:
             )
         return result
 
+    def number_but(self, cells: np.ndarray, but: np.ndarray) -> np.ndarray:
+        """Return the numbers of n×2 cells, leaving out some numbered ones."""
+        numbers = self.number(cells)[0]
+        if len(but) != 1:
+            return numbers[~np.isin(numbers, but)]
+        out, other = (
+            cython.cast(cython.p_int, address(numbers)),
+            cython.cast(cython.p_int, address(but))[0],
+        )
+        count: cython.Py_ssize_t = 0
+        for i in range(cython.cast(cython.Py_ssize_t, len(numbers))):
+            out[count] = out[i]
+            count += out[i] != other
+        return numbers[:count]
+
     def number(self, cells: np.ndarray) -> tuple[np.ndarray, int]:
         """Return the numbers of n×2 cells, and the position of the first that is blocked or -1."""
         count: cython.Py_ssize_t = len(cells)
@@ -204,3 +220,12 @@ class Reader:
     def __dealloc__(self) -> None:
         if self.grid is not None:
             self.grid.readers -= 1
+
+
+def all_inside(cells: np.ndarray, rows: cython.size_t, columns: cython.size_t) -> bool:
+    """Say whether contiguous n×2 int64 cells are all in a maze. NumPy takes five times as long."""
+    pairs = cython.cast(cython.pointer[uint64_t], address(cells))
+    outside: cython.int = 0
+    for i in range(cython.cast(cython.Py_ssize_t, len(cells))):
+        outside |= (pairs[2 * i] >= rows) | (pairs[2 * i + 1] >= columns)
+    return not outside

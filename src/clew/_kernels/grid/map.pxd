@@ -69,6 +69,12 @@ cdef inline int row_of(const Map* map, int cell) noexcept nogil:
     return <unsigned int>cell // <unsigned int>map.columns
 
 
+cdef inline int cells_apart(const Map* map, int one, int other) noexcept nogil:
+    # The rows plus the columns between two cells.
+    cdef int down = row_of(map, one) - row_of(map, other), across = one - other - down * map.columns
+    return max(down, -down) + max(across, -across)
+
+
 cdef inline int parity(const Map* map, int row, int column) noexcept nogil:
     return row & map.shifts_rows | column & map.shifts_columns
 

@@ -5,7 +5,7 @@ the last one expanded skip the heap for a stack, so the search runs straight acr
 """
 
 import cython
-from cython.cimports.clew._kernels.grid.steps import Arcs, arcs_of, next_arc, rounding
+from cython.cimports.clew._kernels.grid.steps import Arcs, arcs_of, cost_at, next_arc, rounding
 from cython.cimports.clew._kernels.search.labels import (
     AVOIDED,
     EXPANDED,
@@ -23,45 +23,48 @@ from cython.cimports.clew._kernels.search.state import (
     Search,
     count_work,
     remaining,
-    steps_apart,
 )
 from cython.cimports.clew._kernels.search.workspace import begin
 from cython.cimports.clew._kernels.support.heap import heap_pop, heap_push
 from cython.cimports.clew._kernels.support.lists import append, pop
-from cython.cimports.libc.math import INFINITY
 
-# A brief search may expand this many cells, and two more for each step of the straight way.
-_BRIEF = cython.declare(cython.const[cython.int], 32)
+# A brief search may expand this many cells, and two more for each step that it has got nearer.
+_BRIEF = cython.declare(cython.const[cython.int], 24)
 
 
 def best_first(
     search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
 ) -> cython.int:
     begin(search)
-    return _search(search, plan.paying, plan.guided, INFINITY)
+    return _search(search, plan.paying, plan.guided, False)
 
 
 def brief_astar(
     search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
 ) -> cython.int:
     """Try A* briefly. Where most cells cost the least, it may run straight to the goal."""
+    if cost_at(search.map, search.query.sources.items[0]) > search.map.cheapest:
+        return GAVE_UP
     begin(search)
-    return _search(search, True, True, _BRIEF + 2 * steps_apart(search))
+    return _search(search, True, True, True)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def _search(
-    search: cython.pointer[Search], paying: cython.bint, guided: cython.bint, budget: cython.double
+    search: cython.pointer[Search], paying: cython.bint, guided: cython.bint, brief: cython.bint
 ) -> cython.int:
-    """Expand at most `budget` cells, by cost so far (`paying`), by heuristic (`guided`) or both."""
+    """Expand cells by cost so far (`paying`), by heuristic (`guided`) or both."""
     labels = cython.address(search.labels)
     marks, dist = labels.marks, labels.dist
     frontier, ties = cython.address(search.scratch.heaps[0]), cython.address(search.scratch.ints[0])
     frontier.count = ties.count = 0
     cell: cython.int = search.query.sources.items[0]
-    heap_push(frontier, remaining(search, cell) if guided else 0.0, cell)
+    whole = remaining(search, cell) if guided else 0.0
+    heap_push(frontier, whole, cell)
+    step = search.map.cheapest * search.map.shortest
+    expanded: cython.Py_ssize_t = 0
     closed: cython.int = AVOIDED | (EXPANDED if paying else REACHED)
     key: cython.double = 0
     while ties.count or frontier.count:
@@ -74,15 +77,15 @@ def _search(
             continue
         if key > search.query.limit:
             break
-        if budget < 1:
+        before = remaining(search, cell) if guided else 0.0
+        expanded += 1
+        if brief and (expanded - _BRIEF) * step > 2 * (whole - before):
             return GAVE_UP
-        budget -= 1
         count_work(search, 24)
         marks[cell] |= EXPANDED
         note_expanded(search.recording, cell)
         if marks[cell] & GOAL:
             return follow_marks(search.map, labels, cell, cython.address(search.path))
-        before = remaining(search, cell) if guided else 0.0
         arcs: Arcs = arcs_of(search.map, cell, False)
         while next_arc(cython.address(arcs)):
             onward: cython.int = arcs.cell

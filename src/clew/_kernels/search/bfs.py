@@ -5,6 +5,7 @@ It needs a flat map.
 
 import cython
 from cython.cimports.clew._kernels.grid.directions import STAY
+from cython.cimports.clew._kernels.grid.map import cells_apart
 from cython.cimports.clew._kernels.grid.steps import step_price, ways_out
 from cython.cimports.clew._kernels.search.labels import ENTRY, GOAL, REACHED, reach, touch
 from cython.cimports.clew._kernels.search.paths import follow_marks
@@ -56,9 +57,7 @@ def pocket_search(
 @cython.nogil
 @cython.exceptval(check=False)
 def _apart(search: cython.pointer[Search]) -> cython.Py_ssize_t:
-    columns = search.map.columns
-    start, goal = search.query.sources.items[0], search.query.goals.items[0]
-    return abs(start // columns - goal // columns) + abs(start % columns - goal % columns)
+    return cells_apart(search.map, search.query.sources.items[0], search.query.goals.items[0])
 
 
 @cython.cfunc

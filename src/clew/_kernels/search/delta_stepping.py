@@ -339,7 +339,7 @@ def _add_heuristic(
     count: cython.Py_ssize_t,
 ) -> cython.void:
     map = search.map
-    if search.query.goals.count > 1 or not map.plain or plan.landmarks:
+    if not search.heuristic.simple or plan.landmarks:
         for i in range(count):
             keys[i] += remaining_by(search, plan, cells[i])
         return

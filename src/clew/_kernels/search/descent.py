@@ -31,7 +31,6 @@ from cython.cimports.clew._kernels.search.path import Path, prepend, turn_round
 from cython.cimports.clew._kernels.search.paths import as_answer, cost_of
 from cython.cimports.clew._kernels.search.state import GAVE_UP
 from cython.cimports.clew._kernels.support.lists import Bytes, Ints
-from cython.cimports.clew._kernels.support.machine import lowest_bit
 from cython.cimports.clew._kernels.support.random import golden
 from cython.cimports.clew._kernels.support.runtime import address, poll
 from cython.cimports.libc.math import INFINITY
@@ -157,22 +156,29 @@ def _straightest(
     """Choose among some directions."""
     map = descent.map
     aim: Aim = _nearest_source(descent, row, column)
-    way: Vector = in_axial(map, row, column, way_to(map, row, column, cython.address(aim.box)))
+    way: Vector = way_to(map, row, column, cython.address(aim.box))
+    if not map.shifts_rows | map.shifts_columns:
+        return _along(way, tight)
     table = 8 * parity(map, row, column)
-    bearings = tight
-    if map.shifts_rows | map.shifts_columns:
-        bearings = 0
-        for direction in range(8):
-            bearings |= (tight >> direction & 1) << map.bearings[table + direction]
+    bearings: cython.int = 0
+    for direction in range(8):
+        bearings |= (tight >> direction & 1) << map.bearings[table + direction]
+    return map.directions[table + _along(in_axial(map, row, column, way), bearings)]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _along(way: Vector, bearings: cython.int) -> cython.int:
+    """Choose among some bearings, so as to keep to a straight way."""
     steep: cython.int = max(way.down, -way.down) > max(way.across, -way.across)
-    left: cython.int = way.across < 0
-    upward: cython.int = way.down < 0
-    octant: cython.int = 3 * left ^ steep ^ 7 * upward
+    octant: cython.int = way.across >> 31 & 3 ^ steep ^ way.down >> 31 & 7
     sides: cython.int = _SIDES[octant << 8 | bearings]
     # Each side's share of the steps to come is how far the other one leads off the line.
     share, rest = _off_line(way, sides >> 4), _off_line(way, sides & 15)
     second: cython.int = share << 32 <= (share + rest) * golden(share + rest)
-    return map.directions[table + (sides >> 4 * second & 15)]
+    return sides >> 4 * second & 15
 
 
 @cython.cfunc
@@ -180,7 +186,7 @@ def _straightest(
 @cython.nogil
 @cython.exceptval(check=False)
 def _off_line(way: Vector, bearing: cython.int) -> uint64_t:
-    cross: int64_t = way.down * column_step(bearing) - way.across * row_step(bearing)
+    cross: int64_t = way.down * _STEPS[2 * bearing + 1] - way.across * _STEPS[2 * bearing]
     return max(cross, -cross)
 
 
@@ -224,12 +230,15 @@ def _direct_row(
     onward: cython.int = 0
     stuck: cython.bint = False
     values = descent.values + row * map.columns + left
+    # With one source on plain squares, the way to it needs no working out.
+    simple: cython.bint = descent.sources.count == 1 and map.plain
+    source = descent.sources.aims[0].box
     for i in range(count):
         direction: cython.int = STAY
-        if tight[i] & tight[i] - 1:
-            direction = _straightest(descent, row, left + i, tight[i])
+        if simple and tight[i]:
+            direction = _along(Vector(source.top - row, source.left - left - i), tight[i])
         elif tight[i]:
-            direction = lowest_bit(tight[i])
+            direction = _straightest(descent, row, left + i, tight[i])
         elif values[i] != INFINITY:
             direction = downhill(descent, row * map.columns + left + i, cython.address(onward))
             stuck |= direction == STUCK
@@ -313,20 +322,25 @@ class Slope:
         inward: bool,
     ) -> None:
         marks = np.zeros(values.size, np.uint8)
-        if len(avoid):
-            marks[avoid] = AVOIDED
-        marks[sources] = SOURCE
+        mark, numbers = (
+            cython.cast(cython.p_uchar, address(marks)),
+            cython.cast(cython.p_int, address(avoid)),
+        )
+        for i in range(cython.cast(cython.Py_ssize_t, len(avoid))):
+            mark[numbers[i]] = AVOIDED
+        numbers = cython.cast(cython.p_int, address(sources))
+        for i in range(cython.cast(cython.Py_ssize_t, len(sources))):
+            mark[numbers[i]] = SOURCE
         self.grid, self.sources, self.kept = grid, sources, [values, marks, initial]
         descent = cython.address(self.descent)
         descent.map, descent.inward = cython.address(grid.map), inward
         descent.values = cython.cast(cython.p_double, address(values))
-        descent.marks = cython.cast(cython.p_uchar, address(marks))
+        descent.marks = mark
         if initial is not None:
             descent.initial = cython.cast(cython.p_double, address(initial))
         if len(sources) > AIMS:
             self.grow_forest()
             return
-        numbers = cython.cast(cython.p_int, address(sources))
         descent.sources.count = len(sources)
         for i in range(descent.sources.count):
             beyond = descent.initial[numbers[i]] if descent.initial else 0.0

@@ -3,7 +3,7 @@
 from libc.math cimport INFINITY
 
 from clew._kernels.grid.map cimport Box, Link, Map, row_of
-from clew._kernels.grid.steps cimport Vector, in_axial, span
+from clew._kernels.grid.steps cimport Vector, in_axial, plain_span, span
 from clew._kernels.search.query cimport Cells
 
 cdef enum:
@@ -20,6 +20,7 @@ cdef struct Aim:
 cdef struct Heuristic:
     Aim aims[AIMS]
     int count
+    bint simple     # one goal, on a plain map
     double ceiling  # the least cost of a route through any link that is not aimed at
 
 
@@ -48,6 +49,9 @@ cdef inline double least_cost(const Map* map, int row, int column, const Aim* ai
 cdef inline double estimate(const Heuristic* heuristic, const Map* map, int cell) noexcept nogil:
     cdef int i, row = row_of(map, cell), column = cell - row * map.columns
     cdef double least = heuristic.ceiling
+    cdef const Box* goal = &heuristic.aims[0].box
+    if heuristic.simple:
+        return plain_span(goal.top - row, goal.left - column, map.moves) * map.cheapest
     for i in range(heuristic.count):
         least = min(least, least_cost(map, row, column, &heuristic.aims[i]))
     return least
@@ -63,6 +67,7 @@ cdef inline void take_aim(Heuristic* heuristic, const Map* map, Cells goals) noe
     cdef Box* box = &heuristic.aims[0].box
     cdef Box other
     heuristic.count, heuristic.ceiling = 0, INFINITY
+    heuristic.simple = map.plain and goals.count == 1
     # Only where the table is symmetric is a box's nearest cell also its cheapest.
     if not goals.count or (goals.count > AIMS and not map.symmetric):
         heuristic.ceiling = 0

@@ -7,7 +7,7 @@ the same in any order of tiles, so threads can share them. Corridors would need 
 """
 
 import cython
-from cython.cimports.clew._kernels.grid.map import Box, row_of
+from cython.cimports.clew._kernels.grid.map import Box, cells_apart, row_of
 from cython.cimports.clew._kernels.grid.steps import (
     Arcs,
     arcs_of,
@@ -29,7 +29,6 @@ from cython.cimports.clew._kernels.search.state import (
     Search,
     count_work,
     remaining_by,
-    steps_apart,
 )
 from cython.cimports.clew._kernels.search.tile import (
     ORIGIN,
@@ -59,7 +58,7 @@ from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memset
 
 # Between nearer ends, a queue of cells is done before a few tiles would be.
-_FAR_APART = cython.declare(cython.const[cython.int], 12)
+_FAR_APART = cython.declare(cython.const[cython.int], 48)
 # With more passes over rows than this for each tile reached, a queue of cells would be quicker.
 _MOST_PASSES = cython.declare(cython.const[cython.int], 1200)
 # That is judged only after this many, so that a few hard tiles do not decide it.
@@ -99,10 +98,11 @@ Tiling = cython.struct(
 def tile_sweeping(
     search: cython.pointer[Search], plan: cython.pointer[cython.const[Plan]]
 ) -> cython.int:
-    begin(search)
     map, query, scratch = search.map, cython.address(search.query), cython.address(search.scratch)
-    if query.goals.count and steps_apart(search) < _FAR_APART:
-        return GAVE_UP
+    for i in range(query.goals.count):
+        if cells_apart(map, query.sources.items[0], query.goals.items[i]) < _FAR_APART:
+            return GAVE_UP
+    begin(search)
     tiling = cython.declare(Tiling)
     memset(cython.address(tiling), 0, cython.sizeof(Tiling))
     tiling.search, tiling.plan = search, plan
