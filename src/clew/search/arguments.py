@@ -61,7 +61,10 @@ def numbered(maze: Maze, given: Array[np.int32], role: str) -> Numbers:
         row, column = given[wall].tolist()
         which = f" It is at position {wall} of those given." if len(given) > 1 else ""
         if maze.walls[row, column]:
-            raise CellError(f"{role} ({row}, {column}) is a wall.{which} Choose an open cell.")
+            near = ", or too near one for the agent" * maze.inflated
+            raise CellError(
+                f"{role} ({row}, {column}) is a wall{near}.{which} Choose an open cell."
+            )
         raise CellError(
             f"{role} ({row}, {column}) has no room for an agent of size {maze.size}, which reaches "
             f"down and right from it.{which} Choose a cell with more room."

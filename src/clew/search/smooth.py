@@ -27,7 +27,9 @@ def smooth(maze: Maze, route: Route) -> Array[np.int32]:
     maze = _with_lines(maze, "smooth")
     if not isinstance(route, Route):
         raise WrongTypeError(f"expected a Route, not {route!r:.40}. Check that solve found one.")
-    cells = on_floor(maze, route.cells, "the route's cell")
+    cells = anywhere(maze, route.cells, "the route's cell")
+    if not maze._grid.on_floor(cells).all():
+        raise ClewError("the route passes a cell that is a wall in this maze. Solve it again.")
     stops, avoid, _ = route._terms
     kept = [cells[:1]]
     # A line cannot follow a link or cross a seam, so both ends of such a step are kept.
