@@ -1,5 +1,6 @@
 """Starts the `clew` command. It is outside the package so that it runs before NumPy is imported."""
 
+import gc
 import signal
 
 
@@ -9,7 +10,11 @@ def main() -> int:
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Nor do imports leave garbage worth looking for.
+    gc.disable()
     from clew import cli
 
+    gc.freeze()
+    gc.enable()
     signal.signal(signal.SIGINT, usual)
     return cli.main()

@@ -1,6 +1,8 @@
 """Imports point only down the list of layers."""
 
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -59,3 +61,15 @@ def test_an_upward_import_is_caught():
         "__init__",
         "drawing",
     }
+
+
+def test_every_public_name_is_there_in_a_fresh_process_and_most_are_loaded_late():
+    program = """
+import sys, clew
+assert "clew.formats" not in sys.modules and "clew.drawing" not in sys.modules
+assert set(clew.__all__) <= set(dir(clew)) and not hasattr(clew, "nothing")
+assert "costs" in clew.formats.FORMATS and clew.drawing.KINDS
+from clew import *
+assert not any(isinstance(getattr(clew, name), type(sys)) for name in clew.__all__)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

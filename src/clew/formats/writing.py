@@ -1,6 +1,7 @@
 """Choosing how to write a maze, and refusing a format that would lose part of it."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from clew.files import File, replacing
 from clew.formats.settings import factor_arrays, needs_settings, write_settings
 from clew.formats.table import TABLE, WRITTEN
 from clew.maze import Maze, still
-from clew.search.field import Field
+
+if TYPE_CHECKING:
+    from clew.search.field import Field
 
 
 def write(file: File, maze: Maze, *, format: str | None = None) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 
 import clew
 from clew.cells import Array
-from clew.cli import moving, output, page, radius, reading, records
+from clew.cli import moving, output, radius, reading, records
 from clew.cli.messages import BAD_INPUT, FOUND, NO_ROUTE, complain, printable
 from clew.cli.parser import Parser, amount, cell
 from clew.drawing import KINDS as DRAWINGS
@@ -88,6 +88,8 @@ def _attempt(
     # A replay knows nothing of the options that shape a route, so those get a still page.
     shaped = via or options.closest or options.turn_cost or options.smooth or way
     shaped = shaped or options.limit < math.inf
+    if kind == ".html":
+        from clew.cli import page
     if kind == ".html" and not shaped and page.fits(wide):
         method = "astar" if options.method == "auto" else options.method
         page.save_comparison(options.output, wide, clew.explore(wide, method=method), solved=True)
