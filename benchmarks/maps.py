@@ -13,7 +13,7 @@ import numpy as np
 import clew
 from benchmarks.race import Jobs, Row
 from benchmarks.timing import best_times, brief
-from clew.formats.queries import is_dynamic, read_queries
+from clew.formats.queries import needs_no_map, read_queries
 
 QUERIES = 200
 # A map of fewer cells is answered in the time that a call takes, with an index or without.
@@ -123,7 +123,7 @@ def dynamic(folder: Path) -> Iterator[Row]:
     if not find_spec("semita"):
         yield Row("dynamic scenarios", "", "semita missing", None, None)
         return
-    yield from map(race_while_changing, filter(is_dynamic, sorted(folder.rglob("*.scen"))))
+    yield from map(race_while_changing, filter(needs_no_map, sorted(folder.rglob("*.scen"))))
 
 
 def jobs(folder: Path, seed: int) -> Jobs:

@@ -10,7 +10,7 @@ from clew.cells import Array, Shape, check_size
 from clew.errors import FormatError
 from clew.formats.document import Document
 from clew.formats.ends import Ends
-from clew.formats.guess.format import DYNAMIC
+from clew.formats.guess.format import is_dynamic
 from clew.formats.guess.text.symbols import check_named
 from clew.formats.sheet import Sheet, first, pack
 from clew.maze import Maze, Source, sourced
@@ -29,7 +29,7 @@ def read(document: Document) -> Maze:
     """Return a map. It has no ends, and eight moves unless the caller says otherwise."""
     request = document.request
     rows = {at: row for at, line in enumerate(document.lines, 1) if (row := line.strip())}
-    if re.match(DYNAMIC, document.opening):
+    if is_dynamic(document):
         request.refuse_all_but((), "a dynamic scenario")
         shape = read_shape(list(islice(rows.values(), 1, 3)))
         parts: Any = {"walls": np.zeros(shape, bool), "moves": 8, **request.cells}

@@ -14,7 +14,7 @@ from clew.errors import CellError, FormatError
 from clew.files import File
 from clew.formats.document import Document
 from clew.formats.dynamic import Change, read_dynamic
-from clew.formats.guess.format import DYNAMIC, refuse_foreign
+from clew.formats.guess.format import is_dynamic, refuse_foreign
 from clew.formats.guess.text.fields import fields
 from clew.formats.numbers import read_numbers, words
 from clew.formats.reading import naming
@@ -51,7 +51,7 @@ def read_queries(file: File, maze: Maze) -> Queries:
         rows = {at: line for at, line in lines.items() if not _is_comment(line)}
         scenario = bool(rows) and words(rows[min(rows)])[0].lower() == "version"
         changes: list[Change] = []
-        if re.match(DYNAMIC, document.opening):
+        if is_dynamic(document):
             rows, table, changes = read_dynamic(rows, Path(file).parent, maze.shape)
         elif scenario:
             del rows[min(rows)]
@@ -67,10 +67,10 @@ def read_queries(file: File, maze: Maze) -> Queries:
     return Queries(starts, goals, table[:, 4], right_costs(table, list(rows.values())), changes)
 
 
-def is_dynamic(file: File) -> bool:
-    """Return whether a file is a scenario whose map changes, and which so needs no other."""
+def needs_no_map(file: File) -> bool:
+    """Return whether a file is a scenario that brings its own, changing map."""
     with Path(file).open("rb") as stream:
-        return re.match(DYNAMIC, Document(stream, None).opening) is not None
+        return is_dynamic(Document(stream, None))
 
 
 def _is_comment(line: str) -> bool:

@@ -20,7 +20,7 @@ from clew.cli.answers import Answers
 from clew.cli.messages import FOUND, NO_ROUTE, say
 from clew.cli.parser import Parser, count
 from clew.errors import ClewError
-from clew.formats.queries import Queries, is_dynamic, read_queries
+from clew.formats.queries import Queries, needs_no_map, read_queries
 from clew.numerals import counted
 from clew.results import Route
 
@@ -46,7 +46,7 @@ def configure(parser: Parser) -> None:
 
 def run(options: Namespace) -> int:
     _check(options)
-    if options.file is None and not is_dynamic(options.queries):
+    if options.file is None and not needs_no_map(options.queries):
         raise ClewError("batch takes a MAP and then QUERIES. Only a dynamic scenario needs no map.")
     maze = reading.read(options.file or options.queries, options, needs=())
     queries = read_queries(options.queries, maze)

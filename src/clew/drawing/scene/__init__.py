@@ -15,11 +15,11 @@ from clew.drawing.scene.line import along, through
 from clew.errors import CellError, ClewError, WrongTypeError
 from clew.maze import Maze, still
 from clew.results import Route, Trace
-from clew.search.field import Field
 
 if TYPE_CHECKING:
     from clew.drawing.scene.middle import Middle
     from clew.drawing.scene.playback import Playback
+    from clew.search.field import Field
 
 # In cells. The largest square maze leans over 1.3 times its own area when it is axial.
 LARGEST_AREA = 2 * MAX_CELLS
@@ -53,7 +53,7 @@ class Scene:
         self.goals: Array[np.int32] = np.fromiter(
             (number for goal in maze.goals for number in goal), np.int32
         ).reshape(-1, 2)
-        self.field = result if isinstance(result, Field) else None
+        self.field = None if result is None or isinstance(result, Route) else _as_field(result)
         if self.field is not None and self.field._edit is not None:
             # Like the maze, it is drawn as it is now, whatever `update` does later.
             self.field = deepcopy(self.field)
@@ -202,3 +202,10 @@ class Scene:
 def _cell(pair: Array[np.int32]) -> Cell:
     row, column = pair.tolist()
     return row, column
+
+
+def _as_field(result: object) -> Field | None:
+    # Imported here, as drawing a route is most of what a short run of the command does.
+    from clew.search.field import Field
+
+    return result if isinstance(result, Field) else None

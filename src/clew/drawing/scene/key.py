@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from clew.drawing.scene import Scene
-from clew.drawing.scene.narration import WORDS
 from clew.drawing.scene.palette import (
     COVERED,
     CURRENT,
@@ -32,6 +31,8 @@ def key(scene: Scene) -> list[Entry]:
     """Return what needs explaining. A maze or a route alone needs nothing."""
     entries = []
     if scene.trace is not None:
+        from clew.drawing.scene.narration import WORDS
+
         place = "on the stack" if WORDS[scene.trace.method].frontier == "stack" else "in the queue"
         named = {WAITING: place, VISITED: "visited"} | ({ROUTE: "route"} if scene.route else {})
         entries += _swatches(named)

@@ -9,7 +9,6 @@ import numpy as np
 from clew.cells import DOWN, LEFT, RIGHT, UP, Array, Cell
 from clew.drawing.scene import Scene, palette
 from clew.drawing.scene.key import joins
-from clew.drawing.scene.narration import name
 from clew.drawing.scene.palette import LINK, SHADES
 from clew.drawing.text.numerals import Letters
 from clew.numerals import counted, number
@@ -68,6 +67,8 @@ class Legend:
         if joined := joins(self.scene):
             yield joined
         for origin, end, price in self.listed:
+            from clew.drawing.scene.narration import name
+
             ends = (f"{self.names.get(cell, '')} {name(cell)}".lstrip() for cell in (origin, end))
             taken = ", taken" * ((origin, end) in self.taken)
             yield f"link {' -> '.join(ends)} costs {number(price)}{taken}"

@@ -9,7 +9,7 @@ from clew.formats.guess.text.rows import has_words
 
 NPY = b"\x93NUMPY"
 TIFF = b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"
-DYNAMIC = r"(?i)\s*version\s+2\s+(?:height|width)\s"
+
 
 # The line near the top of a file by which a format is known: how it begins, and all of it.
 _SIGNS = {
@@ -27,13 +27,21 @@ def recognise(document: Document) -> str | None:
         return "npy"
     if is_picture(document.head) or is_pdf(document.head) or is_svg(document.opening):
         return "picture"
-    if re.match(DYNAMIC, document.opening):
+    if is_dynamic(document):
         return "movingai"
     if _is_ros(document):
         return "ros"
     return _signed(
         document, [name for name in _SIGNS if name != "hex" or not document.request.walls]
     )[0]
+
+
+def is_dynamic(document: Document) -> bool:
+    """Return whether a file is a scenario whose map changes."""
+    match document.opening[:200].lower().split():
+        case ["version", "2", "height" | "width", *_]:
+            return True
+    return False
 
 
 def is_binary(document: Document) -> bool:
