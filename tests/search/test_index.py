@@ -13,6 +13,8 @@ WAYS = {
     "as chosen": {},
     "table only": {"WORTHWHILE": 1e9},
     "small table": {"WORTHWHILE": 1e9, "SMALL_CORE": 6},
+    "few stored moves": {"WORTHWHILE": 1e9, "SMALL_CORE": 6, "STORED_A_CELL": 1},
+    "no stored moves": {"WORTHWHILE": 1e9, "SMALL_CORE": 0, "STORED_A_CELL": 0},
     "no core": {"WORTHWHILE": 1e9, "SMALL_CORE": 0},
     "no hierarchy": {"WORTHWHILE": -1},
 }

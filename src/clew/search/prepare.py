@@ -16,6 +16,8 @@ type Arrays = tuple[Array[np.generic], ...]
 SMALL_CORE, LARGE_CORE = 1024, 4096
 # The most effort to give to contraction, in all and for each step of work in a plain search.
 MOST_EFFORT, EFFORT_A_STEP = 1e9, 4e4
+# The bytes a cell for arcs' moves. Most maps need less, and more gains little on the rest.
+STORED_A_CELL = 16
 # The share of a plain search's work above which a hierarchy is not worth keeping.
 WORTHWHILE = 0.8
 
@@ -70,10 +72,11 @@ def _trials(joined: Array[np.int32], maze: Maze) -> tuple[Numbers, Numbers]:
 
 
 def _hierarchy(maze: Maze, effort: float) -> Arrays:
-    """Return the arrays that `_kernels/hierarchy.pxd` describes."""
+    """Return the arrays that `_kernels/index/hierarchy.pxd` describes."""
     from clew._kernels.index.contraction import Graph
     from clew._kernels.index.core_table import tabulate
     from clew._kernels.index.subgoals import find_subgoals
+    from clew._kernels.index.unpacking import store_moves
 
     node, clear = find_subgoals(maze._grid)
     places = np.argwhere(node >= 0).astype(np.int32)
@@ -90,4 +93,5 @@ def _hierarchy(maze: Maze, effort: float) -> Arrays:
     places = places[order]
     node[*places.T] = np.arange(len(places))
     tables = tabulate(first, arcs, len(low) if len(core) <= most else len(places))
-    return node, clear, np.array(len(low)), places, first, arcs, *tables
+    moves = store_moves(maze._grid, places, first, arcs, min(STORED_A_CELL * node.size, 2**30))
+    return node, clear, np.array(len(low)), places, first, arcs, *moves, *tables

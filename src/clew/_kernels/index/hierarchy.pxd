@@ -20,6 +20,9 @@ cdef struct Hierarchy:
     const int* places       # for each node: its row and column
     const int* first        # for each node: where its arcs begin
     const Arc* arcs         # up the hierarchy or, in the core, all round
+    int stored_from         # the arcs from this one on have their moves stored:
+    const int* bounds       # where those of each begin and end,
+    const unsigned char* stored  # last first, as they lead back from `to`
     const double* between   # for each two nodes of the core: their distance,
     const uint16_t* hop     # and which of the second's arcs leads towards the first
 

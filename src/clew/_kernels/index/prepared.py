@@ -22,7 +22,7 @@ class Prepared:
             self.plan.components = cython.cast(cython.p_int, address(components))
         if not arrays:
             return
-        node, clear, low, places, first, arcs, between, hop = arrays
+        node, clear, low, places, first, arcs, bounds, stored, between, hop = arrays
         view = cython.address(self.hierarchy)
         view.map = cython.address(grid.map)
         view.node = cython.cast(cython.p_int, address(node))
@@ -31,6 +31,9 @@ class Prepared:
         view.places = cython.cast(cython.p_int, address(places))
         view.first = cython.cast(cython.p_int, address(first))
         view.arcs = cython.cast(cython.pointer[Arc], address(arcs))
+        view.stored_from = len(arcs) + 1 - len(bounds)
+        view.bounds = cython.cast(cython.p_int, address(bounds))
+        view.stored = cython.cast(cython.p_uchar, address(stored))
         view.between = cython.cast(cython.p_double, address(between))
         view.hop = cython.cast(cython.pointer[uint16_t], address(hop))
         self.plan.kernels[0], self.plan.count, self.plan.hierarchy = query_hierarchy, 1, view

@@ -8,10 +8,11 @@ import cython
 from cython.cimports.clew._kernels.grid.steps import cheaper, plain_span
 from cython.cimports.clew._kernels.index.hierarchy import Hierarchy, pair
 from cython.cimports.clew._kernels.index.subgoals import in_sight
+from cython.cimports.clew._kernels.index.unpacking import expect, unpack
 from cython.cimports.clew._kernels.search.path import clear_path, prepend_stretch
 from cython.cimports.clew._kernels.search.state import NO_ROUTE, Plan, Search, count_work
 from cython.cimports.clew._kernels.support.heap import Heap, heap_pop, heap_push
-from cython.cimports.clew._kernels.support.lists import Ints, append, pop, reserve_bytes
+from cython.cimports.clew._kernels.support.lists import Ints, append, reserve_bytes
 from cython.cimports.libc.math import INFINITY
 
 # One end's upward search, heading for the row and column of the other end. Each node has two
@@ -23,7 +24,7 @@ Upward = cython.struct(
     frontier=cython.pointer[Heap],
     gates=cython.pointer[Ints],
 )
-Parent = cython.struct(node=cython.int, middle=cython.int)
+Parent = cython.struct(node=cython.int, arc=cython.int)
 Meeting = cython.struct(length=cython.double, near=cython.int, far=cython.int)
 
 
@@ -165,7 +166,7 @@ def _expand(
         if not cheaper(dist, mine[2 * arcs[i].to] + arcs[i].length):
             return 0
     for i in range(count):
-        parent = Parent(node, arcs[i].middle)
+        parent = Parent(node, graph.first[node] + i)
         _relax(search, graph, upward, arcs[i].to, dist + arcs[i].length, parent, best.length)
     return 0
 
@@ -217,52 +218,19 @@ def _retrace(
     pending.count = 0
     at = best.far
     while parents[2 * at + 1].node >= 0:
-        _expect(pending, at, parents[2 * at + 1].middle)
+        expect(pending, at, parents[2 * at + 1].arc)
         at = parents[2 * at + 1].node
     _stretch(search, graph.places + 2 * at, ends + 2)
-    at = _unpack(search, graph, at)
+    at = unpack(graph, pending, at, cython.address(search.path))
     row = cython.cast(cython.Py_ssize_t, best.near - graph.low) * (graph.nodes - graph.low)
     while at != best.near:
-        arc = graph.arcs + graph.first[at] + graph.hop[row + at - graph.low]
-        _expect(pending, arc.to, arc.middle)
-        at = _unpack(search, graph, at)
+        arc: cython.int = graph.first[at] + graph.hop[row + at - graph.low]
+        expect(pending, graph.arcs[arc].to, arc)
+        at = unpack(graph, pending, at, cython.address(search.path))
     while parents[2 * at].node >= 0:
-        _expect(pending, parents[2 * at].node, parents[2 * at].middle)
-        at = _unpack(search, graph, at)
+        expect(pending, parents[2 * at].node, parents[2 * at].arc)
+        at = unpack(graph, pending, at, cython.address(search.path))
     return _stretch(search, ends, graph.places + 2 * at)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def _unpack(
-    search: cython.pointer[Search], graph: cython.pointer[cython.const[Hierarchy]], at: cython.int
-) -> cython.int:
-    """Follow the pending arcs from a node, opening each shortcut, and return where they end."""
-    pending = cython.address(search.scratch.ints[0])
-    while pending.count:
-        middle = pop(pending)
-        to = pop(pending)
-        while middle >= 0:
-            before: cython.int = -1
-            after: cython.int = -1
-            for i in range(graph.first[middle], graph.first[middle + 1]):
-                before = graph.arcs[i].middle if graph.arcs[i].to == at else before
-                after = graph.arcs[i].middle if graph.arcs[i].to == to else after
-            _expect(pending, to, after)
-            to, middle = middle, before
-        _stretch(search, graph.places + 2 * to, graph.places + 2 * at)
-        at = to
-    return at
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def _expect(pending: cython.pointer[Ints], to: cython.int, middle: cython.int) -> cython.int:
-    append(pending, to)
-    return append(pending, middle)
 
 
 @cython.cfunc

@@ -14,6 +14,7 @@ from cython.cimports.clew._kernels.support.heap import Entry, Heap
 from cython.cimports.clew._kernels.support.lists import grow
 from cython.cimports.clew._kernels.support.runtime import address, poll
 from cython.cimports.libc.stdint import uint16_t
+from cython.cimports.libc.stdlib import free
 
 
 def find_subgoals(grid: Grid) -> tuple[np.ndarray, np.ndarray]:
@@ -44,6 +45,23 @@ def find_subgoals(grid: Grid) -> tuple[np.ndarray, np.ndarray]:
                     clear[4 * at + side] = 3 if node[beside] >= 0 else clear[4 * beside + side] + 2
             poll(4 * cell, 4)
     return nodes, clearances
+
+
+def count_in_sight(grid: Grid, node: np.ndarray, clear: np.ndarray, cells: np.ndarray) -> list[int]:
+    """Return how many subgoals each of some numbered cells sees."""
+    graph = cython.declare(Hierarchy)
+    graph.map = cython.address(grid.map)
+    graph.node = cython.cast(cython.p_int, address(node))
+    graph.clear = cython.cast(cython.pointer[uint16_t], address(clear))
+    found = Heap(cython.NULL, 0, 0)
+    counts = []
+    try:
+        for cell in cells.tolist():
+            in_sight(cython.address(graph), cell, cython.address(found))
+            counts.append(found.count)
+    finally:
+        free(found.items)
+    return counts
 
 
 def _turns(moves: int) -> list[tuple[int, int, int, int]]:
@@ -90,14 +108,14 @@ def in_sight(
     """List, unsorted, the nodes that a cell reaches with no subgoal in the way, and how far."""
     map = graph.map
     found.count = 0
-    free = cython.declare(cython.int[4])
+    room = cython.declare(cython.int[4])
     for side in range(4):
-        free[side] = _look(graph, cell, side, 2**15, 0, found)
+        room[side] = _look(graph, cell, side, 2**15, 0, found)
     # Lead off diagonally, or with four moves vertically, and look to the sides at each step.
     for lead in range(4 if map.moves == 8 else 0, 8 if map.moves == 8 else 2):
         one: cython.int = row_step(lead) > 0 if map.moves == 8 else 2
         other: cython.int = 2 + (column_step(lead) > 0) if map.moves == 8 else 3
-        one_free, other_free = free[one], free[other]
+        one_free, other_free = room[one], room[other]
         at = cell
         steps: cython.int = 0
         while map.exits[at] >> lead & 1:
