@@ -124,6 +124,12 @@ def test_an_index_is_worth_it_for_many_queries_that_it_can_serve():
     assert prepare.worth_indexing(maze.replace(cost=np.ones(maze.shape)), 100_000)
 
 
+def test_no_index_is_built_where_scattered_corners_all_see_each_other():
+    maze = clew.Maze(walls=np.random.default_rng(0).random((1000, 1000)) < 0.002, moves=8)
+    assert not prepare.worth_indexing(maze, 10_000)
+    assert clew.Index(maze).nbytes == maze.regions.nbytes
+
+
 MAPS = [
     *["16room_000", "AR0011SR", "Aftershock", "Berlin_0_1024", "arena", "brc202d", "den520d"],
     *["maze512-1-0", "maze512-8-0", "random512-10-0"],

@@ -1,6 +1,7 @@
 """Preparing a maze for an `Index`, as far as that pays."""
 
 from math import isqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +21,46 @@ MOST_EFFORT, EFFORT_A_STEP = 1e9, 4e4
 STORED_A_CELL = 16
 # The share of a plain search's work above which a hierarchy is not worth keeping.
 WORTHWHILE = 0.8
+# The work of a query's first step, for each subgoal in sight of a cell: 6 at either end.
+SEEING = 12
+# Estimates in steps of work, fitted to rooms, mazes, cities, lakes and 0.02% to 30% scattered walls.
+# They are mostly right to within a factor of three.
+LOOKING_UP, LOOKING_UP_A_SUBGOAL = 200, 25
+PREPARING_A_CELL, PREPARING_A_PAIR, TABULATING_A_PAIR = 20, 100, 8
+# Fewer queries would not repay even the survey, which makes 64 of its own.
+FEWEST_QUERIES = 200
+# Preparation that would take over about a second must be repaid within this many queries.
+BRIEF, MOST_QUERIES = 2e8, 100_000
+SAMPLED_SUBGOALS = 256
+
+
+class Survey(NamedTuple):
+    """What can be learnt of a maze before the long work of contraction."""
+
+    trials: tuple[Numbers, Numbers]
+    plain: float
+    """The mean work of a trial without an index."""
+    node: Array[np.int32]
+    clear: Array[np.uint16]
+    in_sight: float
+    """How many subgoals a cell sees, on average."""
+    pairs: float
+    """The pairs of arcs that meet at a subgoal, for each of which contraction may need a search."""
+
+    @property
+    def saving(self) -> float:
+        """About how much work a hierarchy would spare each query."""
+        return self.plain - (LOOKING_UP + LOOKING_UP_A_SUBGOAL * self.in_sight)
+
+    @property
+    def preparation(self) -> float:
+        """About how much work it would take to build."""
+        tabled = min(int(self.node.max()) + 1, SMALL_CORE)
+        return (
+            PREPARING_A_CELL * self.node.size
+            + PREPARING_A_PAIR * self.pairs
+            + TABULATING_A_PAIR * tabled**2
+        )
 
 
 def prepare(maze: Maze) -> Arrays:
@@ -32,10 +73,13 @@ def prepare(maze: Maze) -> Arrays:
     grid, joined = maze._grid, maze.regions
     if not suits_hierarchy(maze):
         return (joined,)
-    starts, goals = _trials(joined, maze)
-    plain = lengths(grid, None, starts, goals)[1]
-    arrays = _hierarchy(maze, min(MOST_EFFORT, EFFORT_A_STEP * plain / max(1, len(starts))))
-    if lengths(grid, Prepared(grid, joined, arrays), starts, goals)[1] > WORTHWHILE * plain:
+    survey = _survey(maze)
+    most = WORTHWHILE * survey.plain
+    in_vain = survey.preparation > max(BRIEF, MOST_QUERIES * survey.saving)
+    if in_vain or SEEING * survey.in_sight > most:
+        return (joined,)
+    arrays = _hierarchy(maze, survey)
+    if _mean_work(maze, Prepared(grid, joined, arrays), survey.trials) > most:
         return (joined,)
     # A table knows by itself what cannot be reached.
     return NOWHERE if arrays[-1].size else joined, *arrays
@@ -46,18 +90,32 @@ def suits_hierarchy(maze: Maze) -> bool:
     return maze._grid.plain and maze._grid.uniform and not maze._grid.one_way
 
 
-def worth_indexing(maze: Maze, queries: int) -> bool:
-    """Say whether an `Index` can serve the maze, and is likely to repay its preparation."""
-    if not suits_hierarchy(maze) or queries < 200:
+def worth_indexing(maze: Maze, queries: int, workers: int = 1) -> bool:
+    """Say whether an `Index` is likely to repay its preparation, which only one worker does."""
+    if not suits_hierarchy(maze) or queries < FEWEST_QUERIES:
         return False
-    from clew._kernels.index.subgoals import find_subgoals
+    survey = _survey(maze)
+    return queries * survey.saving / workers > survey.preparation
 
-    starts, goals = _trials(maze.regions, maze)
-    plain = lengths(maze._grid, None, starts, goals)[1] / max(1, len(starts))
-    node = find_subgoals(maze._grid)[0]
-    # In steps of work. A subgoal in the open has many neighbours, and one in a corridor two.
-    preparation = 20 * node.size + (1e4 if maze._grid.roomy else 400) * (int(node.max()) + 1)
-    return queries * plain > preparation
+
+def _survey(maze: Maze) -> Survey:
+    from clew._kernels.index.subgoals import count_in_sight, find_subgoals
+
+    trials = _trials(maze.regions, maze)
+    node, clear = find_subgoals(maze._grid)
+    subgoals = np.flatnonzero(node >= 0)
+    some = subgoals[:: len(subgoals) // SAMPLED_SUBGOALS + 1]
+    in_sight = _mean(count_in_sight(maze._grid, node, clear, trials[0]))
+    pairs = len(subgoals) * _mean([n * n for n in count_in_sight(maze._grid, node, clear, some)])
+    return Survey(trials, _mean_work(maze, None, trials), node, clear, in_sight, pairs)
+
+
+def _mean(counts: list[int]) -> float:
+    return sum(counts) / max(1, len(counts))
+
+
+def _mean_work(maze: Maze, prepared: Prepared | None, trials: tuple[Numbers, Numbers]) -> float:
+    return lengths(maze._grid, prepared, *trials)[1] / max(1, len(trials[0]))
 
 
 def _trials(joined: Array[np.int32], maze: Maze) -> tuple[Numbers, Numbers]:
@@ -71,19 +129,19 @@ def _trials(joined: Array[np.int32], maze: Maze) -> tuple[Numbers, Numbers]:
     return cells[same], others[same]
 
 
-def _hierarchy(maze: Maze, effort: float) -> Arrays:
+def _hierarchy(maze: Maze, survey: Survey) -> Arrays:
     """Return the arrays that `_kernels/index/hierarchy.pxd` describes."""
     from clew._kernels.index.contraction import Graph
     from clew._kernels.index.core_table import tabulate
-    from clew._kernels.index.subgoals import find_subgoals
     from clew._kernels.index.unpacking import store_moves
 
-    node, clear = find_subgoals(maze._grid)
+    node, clear = survey.node, survey.clear
     places = np.argwhere(node >= 0).astype(np.int32)
     graph = Graph(maze._grid, node, clear)
     # The last nodes are by far the slowest to contract, so a table takes their place. At six bytes
     # a pair, it may have thirty bytes a cell.
     most = min(isqrt(5 * node.size), LARGE_CORE)
+    effort = min(MOST_EFFORT, EFFORT_A_STEP * survey.plain)
     low = graph.contract(min(most, SMALL_CORE), most, effort)
     core = np.setdiff1d(np.arange(len(places), dtype=np.int32), low)
     # Nodes that are near in the maze are looked up together, so keep them near in the table.

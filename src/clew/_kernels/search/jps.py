@@ -194,10 +194,10 @@ def _diagonal(
             if row == goal.top and column == goal.left:
                 break
         if not exits[0] >> direction & 1:
-            return count_work(search, 2 * steps)
+            return count_work(search, 3 * steps)
         if not steps & _STRIDE - 1 and dist + _heuristic(search, row, column) > key + _MOST_RISE:
             break
-    count_work(search, 2 * steps)
+    count_work(search, 3 * steps)
     return _push(search, row, column, direction, dist, parent)
 
 
