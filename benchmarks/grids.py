@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
+from itertools import product
 
 import numpy as np
 
@@ -133,6 +134,35 @@ def ten_steps(side: int, rng: Random) -> Iterator[Trial]:
     yield Trial(_reused(maze, start, goal), theirs, lambda a, b: len(a) == len(b) == 11)
 
 
+def against_bfs(maze: clew.Maze, **options: float) -> Trial:
+    """No peer has these jobs, so the yardstick is breadth-first search between the same corners."""
+    ends = maze, (0, 0), (maze.shape[0] - 1, maze.shape[1] - 1)
+    return Trial(
+        partial(clew.solve, *ends, **options),
+        lambda _: partial(clew.solve, *ends, method="bfs"),
+        lambda ours, theirs: (ours is None) == (theirs is None),
+    )
+
+
+def _scattered(rng: Random) -> np.ndarray:
+    walls = rng.random((1000, 1000)) < 0.25
+    walls[:5, :5] = walls[-5:, -5:] = False
+    return walls
+
+
+def turning(rng: Random) -> Iterator[Trial]:
+    for _ in range(2):
+        yield against_bfs(clew.Maze(walls=_scattered(rng), moves=8), turn_cost=2)
+
+
+def cut_off(moves: int, costs: bool, rng: Random) -> Iterator[Trial]:
+    for half in np.s_[500, :], np.s_[:, 500]:
+        walls = _scattered(rng)
+        walls[half] = True
+        cost = rng.integers(1, 11, walls.shape) if costs else None
+        yield against_bfs(clew.Maze(walls=walls, cost=cost, moves=moves))
+
+
 def jobs(seed: int) -> Jobs:
     """Return the races by name."""
     table: Jobs = {}
@@ -146,7 +176,7 @@ def jobs(seed: int) -> Jobs:
 
     open_ground = ["nano-astar", "pyastar2d", "dijkstra3d"]
     for side in 1001, 4001:
-        both_ways(f"perfect maze {side}²", (3, 3), ["semita"], partial(perfect, side))
+        both_ways(f"perfect maze {side}²", (5, 5), ["semita"], partial(perfect, side))
     both_ways("25% walls 2000²", (10, 8), open_ground, partial(cluttered, 0.25))
     both_ways("empty 2000²", (10, 8), open_ground, partial(cluttered, 0))
     both_ways("costs 1000², 4 moves", (3, 3), ["dijkstra3d-rs", "pyastar2d"], partial(costly, 4))
@@ -157,10 +187,14 @@ def jobs(seed: int) -> Jobs:
     add("field, costs 1000², 8 moves", 3, ["semita"], partial(fields, partial(costly, 8)))
     add("field, costs 1e-9 to 1e9, 1000²", 2, flooders, partial(fields, wide_costs))
     mazes = partial(routes, costly_maze, maps=2, count=4)
-    add("perfect maze 1001² with costs", 2, ["dijkstra3d-rs", "pyastar2d"], mazes)
+    add("perfect maze 1001² with costs", 3, ["dijkstra3d-rs", "pyastar2d"], mazes)
     small = partial(routes, partial(perfect, 33), maps=8, count=0)
-    add("33×33 maze, one call", 1, ["semita", "pyastar2d"], small)
-    add("33×33 maze, reused", 2, ["semita", "pyastar2d"], partial(small, reuse=True))
+    add("33×33 maze, one call", 1.5, ["semita", "pyastar2d"], small)
+    add("33×33 maze, reused", 2.5, ["semita", "pyastar2d"], partial(small, reuse=True))
     for side in 40, 4000:
         add(f"10 steps on a reused {side}²", 1, ["w9-pathfinding"], partial(ten_steps, side))
+    add("turn_cost, 25% walls 1000², 8 moves", 0.075, ["bfs"], turning)
+    for moves, costs in product([4, 8], [False, True]):
+        job = f"half of 1000² cut off, {moves} moves{', costs' * costs}"
+        add(job, 0.5, ["bfs"], partial(cut_off, moves, costs))
     return table

@@ -18,7 +18,7 @@ from clew.formats.queries import needs_no_map, read_queries
 QUERIES = 200
 # A map of fewer cells is answered in the time that a call takes, with an index or without.
 TINY = 10_000
-AIMS = {"solve": (4, 1.5), "Index.solve": (15, None), "Index.costs": (30, None)}
+AIMS = {"solve": (6.2, 1.5), "Index.solve": (25, None), "Index.costs": (30, None)}
 
 
 def race_on(file: Path, seed: int) -> Iterator[tuple[str, Row]]:

@@ -30,6 +30,7 @@ class Answers:
 
     def __init__(self, maze: Maze, queries: Queries, options: Namespace) -> None:
         self._maze, self._changes, self._workers = maze, queries.changes, options.workers
+        self._threads: int = options.workers or os.process_cpu_count() or 1
         self._starts, self._goals = queries.starts.copy(), queries.goals
         self._grounds: list[tuple[Maze, Array[np.intp]]] = []
         self.ways: dict[int, Route] = {}
@@ -59,7 +60,7 @@ class Answers:
         solvers: list[tuple[Solver, Array[np.intp]]] = []
         for maze, asked in self._grounds:
             solve: Solver = partial(clew.solve_many, maze)
-            if worth_indexing(maze, len(asked)):
+            if worth_indexing(maze, len(asked), self._threads):
                 with progress.during("preparing the map", 0):
                     solve = clew.Index(maze).solve_many
             solvers.append((solve, asked))
@@ -81,8 +82,9 @@ class Answers:
         self, solvers: list[tuple[Solver, Array[np.intp]]], begin: int, end: int, progress: Progress
     ) -> Iterator[Route | None]:
         """Yield the routes of some queries. Each solver comes with the numbers of its own."""
-        threads = self._workers or os.process_cpu_count() or 1
-        portion = min(max(len(self._starts) // _PORTIONS, _LEAST_A_THREAD * threads), _MOST_AT_ONCE)
+        portion = min(
+            max(len(self._starts) // _PORTIONS, _LEAST_A_THREAD * self._threads), _MOST_AT_ONCE
+        )
         for done in range(begin, end, portion):
             stop = min(done + portion, end)
             routes: dict[int, Route | None] = {}

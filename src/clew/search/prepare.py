@@ -23,8 +23,8 @@ STORED_A_CELL = 16
 WORTHWHILE = 0.8
 # The work of a query's first step, for each subgoal in sight of a cell: 6 at either end.
 SEEING = 12
-# Estimates in steps of work, fitted to rooms, mazes, cities, lakes and 0.02% to 30% scattered walls.
-# They are mostly right to within a factor of three.
+# Estimates in steps of work, fitted to rooms, mazes, cities, lakes and 0.02% to 30% scattered
+# walls. They are mostly right to within a factor of three.
 LOOKING_UP, LOOKING_UP_A_SUBGOAL = 200, 25
 PREPARING_A_CELL, PREPARING_A_PAIR, TABULATING_A_PAIR = 20, 100, 8
 # Fewer queries would not repay even the survey, which makes 64 of its own.
