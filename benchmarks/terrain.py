@@ -19,6 +19,7 @@ KINDS = "lakes", "mud", "roads", "tiles", "smooth"
 # Blurring by this much makes hills 50 to 100 cells across.
 BLUR = 16
 MUDDY_CELLS, ROAD_SPACING = 10, 100
+ROUTES = 32
 ROUTERS = {8: ["semita"], 4: ["pyastar2d", "dijkstra3d-rs"]}
 FLOODERS = {8: ["semita"], 4: ["dijkstra3d-rs", "dijkstra3d"]}
 
@@ -76,7 +77,7 @@ def with_mean(job: str, aim: float, rows: Iterator[Row]) -> Iterator[Row]:
 def routes(moves: int, seed: int) -> Iterator[Row]:
     for kind in KINDS[1:]:
         make, rng = partial(terrain, kind, moves, seed), np.random.default_rng(seed)
-        trials = grids.routes(make, rng, maps=1, count=16, reuse=True)
+        trials = grids.routes(make, rng, maps=1, count=ROUTES, reuse=True)
         aim = 25 if (kind, moves) == ("mud", 8) else 5
         yield race(f"route, {kind}, {moves} moves", aim, ROUTERS[moves], trials)
 
@@ -99,7 +100,7 @@ def indexed(seed: int) -> Iterator[Row]:
                 partial(grids.peers.route, terrain=ground, start=pair[0], goal=pair[1]),
                 partial(grids.same_route, ground),
             )
-            for pair in ends(ground.cost, seed, 16)
+            for pair in ends(ground.cost, seed, ROUTES)
         )
         yield race(f"Index.solve, {kind} (preparing: {kept})", None, ROUTERS[8], trials)
 

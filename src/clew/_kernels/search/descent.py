@@ -31,6 +31,7 @@ from cython.cimports.clew._kernels.search.path import Path, prepend, turn_round
 from cython.cimports.clew._kernels.search.paths import as_answer, cost_of
 from cython.cimports.clew._kernels.search.state import GAVE_UP
 from cython.cimports.clew._kernels.support.lists import Bytes, Ints
+from cython.cimports.clew._kernels.support.machine import bits_of, from_bits
 from cython.cimports.clew._kernels.support.random import golden
 from cython.cimports.clew._kernels.support.runtime import address, poll
 from cython.cimports.libc.math import INFINITY
@@ -268,8 +269,14 @@ def _find_tight(
     least = map.cheapest * map.shortest / 4
     for i in range(count):
         slack = rounding(values[i])
-        most[i] = values[i] + slack if slack < least else -INFINITY
-        ones[i], level[i], found[i] = 1, map.cheapest, 0
+        small: uint64_t = cython.cast(int64_t, bits_of(slack) - bits_of(least)) >> 63
+        most[i] = from_bits(bits_of(values[i] + slack) & small | bits_of(-INFINITY) & ~small)
+    for i in range(count if map.mean or map.factored else 0):
+        ones[i] = 1
+    cheapest = map.cheapest
+    for i in range(0 if map.cost else count):
+        level[i] = cheapest
+    memset(found, 0, 8 * count)
     memcpy(open, ways + first, count)
     for i in range(count if any_marked(marks, count, REACHED) else 0):
         open[i] = 0 if _is_source(descent, first + i) else open[i]
