@@ -4,8 +4,6 @@ import operator
 import os
 from numbers import Real
 
-from clew._kernels.generate.carve import carve
-from clew._kernels.generate.caves import caves
 from clew.cells import check_size
 from clew.errors import ClewError
 from clew.maze import Maze
@@ -44,10 +42,14 @@ def generate(
         raise ClewError(f"seed must be from 0 to 2**64 - 1, not {quoted(seed)}.")
     start, goal = (0, 0), (rows - 1, columns - 1)
     if method != "caves":
+        from clew._kernels.generate.carve import carve
+
         passages = carve(rows, columns, method, float(braid), seed)
         return Maze(passages=passages, start=start, goal=goal)
     if braid:
         raise ClewError("braid does not apply to caves, which have no rooms. Leave it out.")
+    from clew._kernels.generate.caves import caves
+
     return Maze(walls=caves(rows, columns, seed), start=start, goal=goal)
 
 

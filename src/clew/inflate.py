@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from clew._kernels.grid.distance_transform import squared_distances
 from clew.cells import Array
 from clew.errors import ClewError
 from clew.maze import Maze, sourced, still
@@ -59,5 +58,7 @@ def clearance(maze: Maze) -> Array[np.float64]:
     # No wall is further than half way round, across a seam.
     top, left = ((side + 1) // 2 * wraps for side, wraps in zip(maze.shape, maze.wrap, strict=True))
     walls = np.pad(maze.walls, [[top], [left]], "wrap") if top or left else maze.walls
+    from clew._kernels.grid.distance_transform import squared_distances
+
     squares = squared_distances(walls, True)[top:, left:][: maze.shape[0], : maze.shape[1]]
     return np.sqrt(squares, out=squares)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from clew._kernels.search.fields import field
 from clew._kernels.search.routes import reachable, route
 from clew.cells import Array
 from clew.results import Route, Terms
@@ -88,6 +87,8 @@ class Journey:
             values = np.empty(self._grid.shape)
             self._turning(stop, NOWHERE, False, values)
         else:
+            from clew._kernels.search.fields import field
+
             values = field(self._grid, stop, None, avoid, False, limit - self._ways[0].cost)
         values.flat[avoid] = inf
         return values < inf

@@ -27,7 +27,6 @@ from clew.search.arguments import (
     to_avoid,
 )
 from clew.search.journey import Journey, Options
-from clew.search.nearest import nearest
 
 __all__ = ["METHODS", "solve"]
 
@@ -129,6 +128,8 @@ def _stand_ins(maze: Maze, start: Cell) -> Numbers:
     cells = np.array([start], np.int32)
     numbers, blocked = maze._grid.number(cells)
     if blocked >= 0:
+        from clew.search.nearest import nearest
+
         numbers = np.unique(nearest(maze, ~maze._blocked(), cells, each=True).cells)
     if not len(numbers):
         raise CellError(f"start {start} is a wall, and the maze has no floor to stand on.")
@@ -143,6 +144,8 @@ def _closest(
     route = journey.to(numbers[maze._grid.on_floor(numbers)])
     if route or not journey.possible:
         return 0, route
+    from clew.search.nearest import nearest
+
     # Beside a wall, the nearest floor can usually be reached, which spares flooding the maze.
     free = ~maze._blocked()
     free.flat[avoid] = free.flat[numbers] = False

@@ -6,13 +6,13 @@ from cython.cimports.clew._kernels.grid.grid import Grid
 from cython.cimports.clew._kernels.index.hierarchy import Arc
 from cython.cimports.clew._kernels.index.landmarks import Landmarks
 from cython.cimports.clew._kernels.index.query import query_hierarchy
-from cython.cimports.clew._kernels.search.choose import AUTO, plan_route
+from cython.cimports.clew._kernels.search.choose import AUTO, Planned, plan_route
 from cython.cimports.clew._kernels.support.runtime import address
 from cython.cimports.libc.stdint import uint16_t
 
 
 @cython.cclass
-class Prepared:
+class Prepared(Planned):
     """A plan that uses any components, and any of the arrays that `hierarchy.pxd` describes."""
 
     def __init__(self, grid: Grid, components: np.ndarray, arrays: tuple[np.ndarray, ...]) -> None:

@@ -3,8 +3,7 @@
 import cython
 import numpy as np
 from cython.cimports.clew._kernels.grid.grid import Grid
-from cython.cimports.clew._kernels.index.prepared import Prepared
-from cython.cimports.clew._kernels.search.choose import AUTO, plan_route
+from cython.cimports.clew._kernels.search.choose import AUTO, Planned, plan_route
 from cython.cimports.clew._kernels.search.path import Path
 from cython.cimports.clew._kernels.search.paths import as_answer, cost_of
 from cython.cimports.clew._kernels.search.query import Cells
@@ -19,7 +18,7 @@ from cython.cimports.libc.string import memcpy
 
 def routes(
     grid: Grid,
-    prepared: Prepared | None,
+    prepared: Planned | None,
     starts: np.ndarray,
     goals: np.ndarray,
     cancelled: bytearray,
@@ -66,7 +65,7 @@ def routes(
 
 
 def lengths(
-    grid: Grid, prepared: Prepared | None, starts: np.ndarray, goals: np.ndarray
+    grid: Grid, prepared: Planned | None, starts: np.ndarray, goals: np.ndarray
 ) -> tuple[np.ndarray, int]:
     """Return the cost of each route, or infinity, and the work that it all took."""
     sources: cython.int[::1] = starts

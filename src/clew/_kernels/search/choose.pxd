@@ -6,6 +6,10 @@ cdef enum:
     AUTO, DFS, BFS, DIJKSTRA, ASTAR, GREEDY, JPS
 
 
+cdef class Planned:
+    cdef Plan plan
+
+
 cdef Plan plan_route(Grid grid, int method, Py_ssize_t goals) except *
 cdef Plan plan_trace(Grid grid, int method) except *
 cdef Plan plan_field(Grid grid, bint resumed, int workers) except *

@@ -26,6 +26,11 @@ _SMALL = cython.declare(cython.const[cython.Py_ssize_t], 16384)
 _TOO_WIDE_FOR_BFS = cython.declare(cython.const[cython.Py_ssize_t], 3_000_000)
 
 
+@cython.cclass
+class Planned:
+    """A plan made ahead, as by an index. Those who run it need not load the index's kernels."""
+
+
 def plan_route(grid: Grid, method: cython.int, goals: cython.Py_ssize_t) -> Plan:
     map = cython.address(grid.map)
     if method in (DFS, GREEDY, JPS) or (method == BFS and not map.flat):

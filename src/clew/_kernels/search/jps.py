@@ -64,6 +64,7 @@ def _onward(heading: cython.int, exits: cython.int) -> cython.int:
     return ways & exits
 
 
+_index = cython.declare(cython.int)
 for _index in range(9 * 256):
     _ONWARD[_index] = _onward(_index >> 8, _index & 255)
 

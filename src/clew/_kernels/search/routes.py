@@ -5,8 +5,7 @@ from typing import Literal
 import cython
 import numpy as np
 from cython.cimports.clew._kernels.grid.grid import Grid, locate
-from cython.cimports.clew._kernels.index.prepared import Prepared
-from cython.cimports.clew._kernels.search.choose import AUTO, BFS, plan_route
+from cython.cimports.clew._kernels.search.choose import AUTO, BFS, Planned, plan_route
 from cython.cimports.clew._kernels.search.labels import REACHED
 from cython.cimports.clew._kernels.search.paths import as_answer, cost_of
 from cython.cimports.clew._kernels.search.query import Cells, cells_of
@@ -17,7 +16,7 @@ from cython.cimports.clew._kernels.support.runtime import address
 
 
 def direct(
-    grid: Grid, prepared: Prepared | None, start: object, goal: object
+    grid: Grid, prepared: Planned | None, start: object, goal: object
 ) -> tuple | Literal[False] | None:
     """Return the cheapest route, or False unless both ends are single floor cells."""
     grid.readers += 1
@@ -28,7 +27,7 @@ def direct(
 
 
 @cython.cfunc
-def _direct(grid: Grid, prepared: Prepared | None, start: object, goal: object) -> object:
+def _direct(grid: Grid, prepared: Planned | None, start: object, goal: object) -> object:
     source: cython.int = locate(cython.address(grid.map), start, True)
     target: cython.int = locate(cython.address(grid.map), goal, True)
     if source < 0 or target < 0:
