@@ -1,11 +1,12 @@
 """Mazes of about a given number of cells, usual and awkward, with their ends far apart."""
 
-from functools import partial
+from functools import cache, partial
 from math import isqrt
 
 import numpy as np
 
 import clew
+from benchmarks.terrain import costs
 
 
 def _across(walls: np.ndarray, **options: object) -> clew.Maze:
@@ -15,6 +16,10 @@ def _across(walls: np.ndarray, **options: object) -> clew.Maze:
 
 def _square(cells: int) -> tuple[int, int]:
     return isqrt(cells) | 1, isqrt(cells) | 1
+
+
+def rooms(cells: int) -> clew.Maze:
+    return clew.generate(isqrt(cells), isqrt(cells), seed=cells)
 
 
 def blocks(cells: int) -> clew.Maze:
@@ -30,6 +35,29 @@ def cluttered(cells: int, moves: int = 8) -> clew.Maze:
 def costly(cells: int) -> clew.Maze:
     cost = np.random.default_rng(cells).integers(1, 11, _square(cells))
     return _across(np.zeros(cost.shape, bool), cost=cost)
+
+
+@cache
+def _hills(cells: int) -> np.ndarray:
+    """Return tiles with costs, and rough ground round the edge that joins the corners."""
+    cost = costs("tiles", 7, _square(cells)[0] - 6)
+    return np.pad(cost, 3, constant_values=4)
+
+
+def hilly(cells: int, moves: int = 8, **rules: object) -> clew.Maze:
+    cost = _hills(cells)
+    far = len(cost) - 3
+    return clew.Maze(cost=cost, moves=moves, start=(0, 0), goal=(far, far), **rules)
+
+
+def sloping(cells: int) -> clew.Maze:
+    slope = 1 + costs("smooth", 8, _square(cells)[0]) / 20
+    return hilly(cells, direction_cost={step: np.roll(slope, step, (0, 1)) for step in clew.STEPS})
+
+
+def linked(cells: int) -> clew.Maze:
+    pairs = scattered(hilly(cells), 20).reshape(10, 2, 2).tolist()
+    return hilly(cells, links=[(tuple(here), tuple(there), 20) for here, there in pairs])
 
 
 def wide_costs(cells: int) -> clew.Maze:
@@ -91,4 +119,14 @@ SHAPES = {
     "checkerboard": checkerboard,
     "sealed goal": sealed_goal,
     "5,000 goals": many_goals,
+}
+
+RULES = {
+    "hexagons": partial(hilly, moves=6, layout="odd-r"),
+    "lengths": partial(hilly, lengths=(93, 74)),
+    "paying the mean": partial(hilly, pay="mean"),
+    "slopes": sloping,
+    "10 links": linked,
+    "wrap": partial(hilly, wrap=(False, True)),
+    "size 3": partial(hilly, size=3),
 }
