@@ -15,6 +15,8 @@ _FORKS_IN_ROOMS = cython.declare(cython.const[cython.double], 0.375)
 # Ground is open if this share of cells have every step, to a neighbour of no very different cost.
 _SHARE_OPEN = cython.declare(cython.const[cython.double], 0.75)
 _GENTLE_RATIO = cython.declare(cython.const[cython.double], 10)
+# With diagonals, routes over rough costs wind more, and plain delta-stepping draws level sooner.
+_GENTLE_RATIO_DIAGONAL = cython.declare(cython.const[cython.double], 2.5)
 # With more dear cells than this, hardly any long route would miss them all.
 _SHARE_DEAR = cython.declare(cython.const[cython.double], 0.01)
 
@@ -30,6 +32,8 @@ def sample(map: cython.pointer[Map]) -> cython.void:
     open: cython.int = 0
     dear: cython.int = 0
     every: cython.int = 15 if map.moves == 4 else 255
+    diagonal: cython.bint = map.moves == 8 and map.plain and not map.mean
+    ratio = _GENTLE_RATIO_DIAGONAL if diagonal else _GENTLE_RATIO
     for i in range(min(_MOST_SAMPLES, 8 + map.cells // _CELLS_A_SAMPLE)):
         cell: cython.int = golden(i + 1) * cells >> 32
         ways: cython.int = map.exits[cell]
@@ -38,7 +42,7 @@ def sample(map: cython.pointer[Map]) -> cython.void:
         gentle: cython.bint = True
         if map.cost:
             cost, beside = map.cost[cell], map.cost[neighbour(map, cell, lowest_bit(ways))]
-            gentle = max(cost, beside) <= _GENTLE_RATIO * min(cost, beside)
+            gentle = max(cost, beside) <= ratio * min(cost, beside)
             dear += cost > map.cheapest
             place = floor
             while place and costs[place - 1] > cost:
