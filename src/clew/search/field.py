@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from clew._kernels.search.descent import Slope
 from clew._kernels.search.fields import field, near_field
+from clew._kernels.search.slope import Slope
 from clew.cells import Array, CellLike, Cells, as_cell
 from clew.errors import ClewError
 from clew.layers import read_only

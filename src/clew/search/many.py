@@ -10,8 +10,8 @@ import numpy as np
 
 from clew._kernels.index.prepared import Prepared
 from clew._kernels.search.batches import lengths, routes
-from clew._kernels.search.descent import Slope
 from clew._kernels.search.fields import field, field_work
+from clew._kernels.search.slope import Slope
 from clew._kernels.support.threads import in_threads
 from clew.cells import Array, Cells
 from clew.errors import ClewError

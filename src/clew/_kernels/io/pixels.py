@@ -2,7 +2,7 @@
 
 import cython
 import numpy as np
-from cython.cimports.clew._kernels.support.runtime import address, check_signals
+from cython.cimports.clew._kernels.support.runtime import address, poll
 
 RED = cython.declare(cython.const[cython.int], 1)
 GREEN = cython.declare(cython.const[cython.int], 2)
@@ -34,8 +34,7 @@ def stray(
     extent: cython.int[:, ::1] = extents
     with cython.nogil:
         for row in range(rows):
-            if row % 256 == 255:
-                check_signals()
+            poll(row * columns, columns)
             line = rgb + 3 * row * columns
             # This loop takes many pixels at a time, and lets most rows be skipped.
             most: cython.uchar = 0

@@ -20,3 +20,5 @@ cdef struct Descent:
 
 cdef int downhill(const Descent* descent, int cell, int* onward) noexcept nogil
 cdef int descend(const Descent* descent, int cell, Path* path) except -1 nogil
+cdef bint is_source(const Descent* descent, int cell) noexcept nogil
+cdef bint direct_row(const Descent* descent, int row, int left, int count, signed char* out) noexcept nogil

@@ -23,7 +23,8 @@ cdef enum:
     GAVE_UP = -3    # it is the turn of the plan's next kernel
 
 cdef enum:
-    MOST_KERNELS = 8
+    # More than there are, so no plan can overflow.
+    MOST_KERNELS = 16
 
 
 cdef struct Scratch:

@@ -183,7 +183,8 @@ def _wall_off(
     count: cython.Py_ssize_t,
 ) -> cython.void:
     for i in range(count):
-        wall: uint64_t = cython.cast(cython.schar, 0 if exits[i] | entries[i] else -1)
+        ways: uint64_t = exits[i] | entries[i]
+        wall: uint64_t = cython.cast(int64_t, ways - 1) >> 63
         costs[i] = from_bits(bits_of(costs[i]) & ~wall | bits_of(INFINITY) & wall)
 
 

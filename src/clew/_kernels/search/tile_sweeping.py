@@ -8,16 +8,6 @@ the same in any order of tiles, so threads can share them. Corridors would need 
 
 import cython
 from cython.cimports.clew._kernels.grid.map import Box, cells_apart, row_of
-from cython.cimports.clew._kernels.grid.steps import (
-    Arcs,
-    arcs_of,
-    neighbour,
-    next_arc,
-    price_towards,
-    step_price,
-    ways_out,
-    wrapped,
-)
 from cython.cimports.clew._kernels.search.descent import Descent, descend
 from cython.cimports.clew._kernels.search.flood_fill import CELLS_A_DOUBT, is_cut_off
 from cython.cimports.clew._kernels.search.heuristic import aim_at
@@ -31,18 +21,16 @@ from cython.cimports.clew._kernels.search.state import (
     remaining_by,
 )
 from cython.cimports.clew._kernels.search.tile import (
-    ORIGIN,
-    PITCH,
     TILE,
     TILE_SHIFT,
     Tile,
     clear_rims,
     settle,
 )
+from cython.cimports.clew._kernels.search.tile_offers import offer_by_links, offer_round
 from cython.cimports.clew._kernels.search.workspace import begin
 from cython.cimports.clew._kernels.support.heap import Entry, Heap, heap_pop, heap_push, list_entry
 from cython.cimports.clew._kernels.support.lists import Ints, append, reserve_bytes
-from cython.cimports.clew._kernels.support.machine import lesser
 from cython.cimports.clew._kernels.support.runtime import out_of_memory
 from cython.cimports.cpython.pythread import (
     NOWAIT_LOCK,
@@ -67,10 +55,6 @@ _GRACE = cython.declare(cython.const[cython.int], 16384)
 _WORK_A_PASS = cython.declare(cython.const[cython.int], 8)
 # The lock is held so briefly that trying it this often is quicker than going to sleep.
 _SPINS = cython.declare(cython.const[cython.int], 200)
-# A little under the cheapest step, however its length and factor round.
-_SAFELY = cython.declare(cython.const[cython.double], 0.999)
-# For the cells above, below, left and right of a tile: the directions in which it lies.
-_INWARD = cython.declare(cython.int[12], [1, 5, 7, 0, 4, 6, 3, 5, 6, 2, 4, 7])
 
 _UNSEEN = cython.declare(cython.const[cython.uchar], 0)
 _IDLE = cython.declare(cython.const[cython.uchar], 1)
@@ -208,9 +192,9 @@ def _work(
             _box(tiling, upcoming),
         )
         offers.count = 0
-        _offer_round(search, tile, box, offers)
+        offer_round(search, tile, box, offers)
         if search.map.link_count:
-            _offer_by_links(search, box, offers)
+            offer_by_links(search, box, offers)
         if query.goals.count:
             _look_for_goals(tiling, box)
         if first:
@@ -341,90 +325,6 @@ def _box(tiling: cython.pointer[Tiling], number: cython.int) -> Box:
     map = tiling.search.map
     top, left = number // tiling.across * TILE, number % tiling.across * TILE
     return Box(top, min(top + TILE, map.rows) - 1, left, min(left + TILE, map.columns) - 1)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def _offer_round(
-    search: cython.pointer[Search],
-    tile: cython.pointer[Tile],
-    box: Box,
-    offers: cython.pointer[Heap],
-) -> cython.int:
-    """List each cell just outside the box that a step from it would improve."""
-    map, dist = search.map, search.labels.dist
-    cheapest = step_price(0, map.cheapest, False, map.shortest, 1) * _SAFELY
-    left: cython.int = box.left - (box.left > 0 or map.wraps_columns)
-    right: cython.int = box.right + (box.right < map.columns - 1 or map.wraps_columns)
-    corner = cython.address(tile.dist[ORIGIN])
-    for side in range(2):
-        row = box.bottom + 1 if side else box.top - 1
-        if 0 <= row < map.rows or map.wraps_rows:
-            first = wrapped(row, map.rows) * map.columns
-            edge = corner + side * (box.bottom - box.top) * PITCH
-            for column in range(left, right + 1):
-                cell: cython.int = first + wrapped(column, map.columns)
-                if _least_of_three(edge + (column - box.left), 1) + cheapest < dist[cell]:
-                    _offer(search, cell, side, offers)
-        column = right if side else left
-        if not box.left <= column <= box.right:
-            edge = corner + side * (box.right - box.left)
-            for row in range(box.top, box.bottom + 1):
-                cell = row * map.columns + wrapped(column, map.columns)
-                if _least_of_three(edge + (row - box.top) * PITCH, PITCH) + cheapest < dist[cell]:
-                    _offer(search, cell, 2 + side, offers)
-    return 0
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _least_of_three(middle: cython.p_double, stride: cython.Py_ssize_t) -> cython.double:
-    return lesser(middle[0], lesser((middle - stride)[0], middle[stride]))
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def _offer(
-    search: cython.pointer[Search], cell: cython.int, side: cython.int, offers: cython.pointer[Heap]
-) -> cython.int:
-    map, dist, against = search.map, search.labels.dist, not search.query.backwards
-    ways: cython.int = ways_out(map, against)[cell]
-    least = dist[cell]
-    for i in range(3):
-        direction = _INWARD[3 * side + i]
-        if ways >> direction & 1:
-            other = neighbour(map, cell, direction)
-            value = dist[other]
-            through = value + price_towards(map, cell, other, direction, against)
-            least = lesser(least, through if value > -INFINITY else INFINITY)
-    if least < dist[cell] and least <= search.query.limit:
-        list_entry(offers, least, cell)
-    return 0
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def _offer_by_links(
-    search: cython.pointer[Search], box: Box, offers: cython.pointer[Heap]
-) -> cython.int:
-    map, dist = search.map, search.labels.dist
-    for row in range(box.top, box.bottom + 1):
-        first: cython.int = row * map.columns + box.left
-        count: cython.int = box.right - box.left + 1
-        for cell in range(first, first + count * any_marked(map.linked + first, count, 1)):
-            arcs: Arcs = arcs_of(map, cell, search.query.backwards)
-            arcs.ways = 0
-            while next_arc(cython.address(arcs)):
-                through = dist[cell] + arcs.price
-                if -INFINITY < through < dist[arcs.cell] and through <= search.query.limit:
-                    list_entry(offers, through, arcs.cell)
-    return 0
 
 
 @cython.cfunc

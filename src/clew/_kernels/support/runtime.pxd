@@ -19,7 +19,7 @@ cdef inline void* address(object array) except NULL:
     return data
 
 
-cdef inline int check_signals() except -1 with gil:
+cdef inline int _check_signals() except -1 with gil:
     return PyErr_CheckSignals()
 
 
@@ -27,7 +27,7 @@ cdef inline int poll(size_t work, size_t latest) except -1 nogil:
     # Given the work done, and how much of it is new, now and then let Ctrl-C in. Say if it did.
     if work % POLL_INTERVAL >= latest or work < POLL_INTERVAL:
         return False
-    check_signals()
+    _check_signals()
     return True
 
 
