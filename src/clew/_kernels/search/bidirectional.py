@@ -156,15 +156,15 @@ def _search(search: cython.pointer[Search], frontier: cython.pointer[Frontier]) 
         marked.count = 0
         if priced and frontier.looped:
             return GAVE_UP
-        if frontier.meeting < 0:
-            if not _both_sides_live(frontier):
-                return NO_ROUTE
-        elif not priced or frontier.head == steps.count:
+        met: cython.bint = frontier.meeting >= 0
+        if met and (not priced or frontier.head == steps.count):
             return search.query.goals.items[0]
-        elif frontier.visits * _CELLS_A_VISIT < search.map.cells:
+        if met and frontier.visits * _CELLS_A_VISIT < search.map.cells:
             return GAVE_UP
         # Drop the steps that are done with, so that the queue stays in cache.
         if 2 * frontier.head >= steps.count:
+            if not met and not _both_sides_live(frontier):
+                return NO_ROUTE
             steps.count -= frontier.head
             size = steps.count * cython.sizeof(cython.int)
             memmove(steps.items, steps.items + frontier.head, size)
