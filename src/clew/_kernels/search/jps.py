@@ -44,7 +44,7 @@ _MOST_RISE = cython.declare(cython.const[cython.double], 16)
 # That is looked at only once in this many steps, a power of two.
 _STRIDE = cython.declare(cython.const[cython.int], 4)
 # In rooms this search is as quick as a flood fill, so it is slow to ask for one.
-_CELLS_A_DOUBT = cython.declare(cython.const[cython.int], 6)
+_CELLS_A_DOUBT = cython.declare(cython.const[cython.int], 3)
 
 # The directions worth going on in, by heading (STAY at a source) and exits.
 _ONWARD = cython.declare(cython.uchar[9 * 256])
