@@ -1,5 +1,8 @@
 """Mazes with thin walls: line drawings, pyamaze's CSV and hex digits."""
 
+import csv
+import io
+
 import pytest
 
 import clew
@@ -89,6 +92,18 @@ def test_pyamaze_runs_from_the_bottom_right_to_the_top_left(ending):
     maze = clew.parse(ending.join(PYAMAZE))
     assert maze.passages.tolist() == ROOMS
     assert (maze.start, maze.goals) == ((1, 2), ((0, 0),))
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("order", ["43210", "501234", "012346", "2506134"])
+def test_pyamaze_with_columns_moved_or_added(order, quoting, separator):
+    table = [[*row, at, "seen: 1, 2"] for at, row in enumerate(csv.reader(PYAMAZE))]
+    table[0][5:] = "", "notes"
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, quoting=quoting)
+    writer.writerows([row[int(place)] for place in order] for row in table)
+    assert clew.parse(text.getvalue()).passages.tolist() == ROOMS
 
 
 @pytest.mark.parametrize(

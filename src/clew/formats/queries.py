@@ -15,14 +15,13 @@ from clew.files import File
 from clew.formats.document import Document
 from clew.formats.dynamic import Change, read_dynamic
 from clew.formats.guess.format import is_dynamic, refuse_foreign
-from clew.formats.guess.text.fields import fields
+from clew.formats.guess.text.fields import column_names, columns
 from clew.formats.numbers import read_numbers, words
 from clew.formats.reading import naming
 from clew.formats.scenario import read_scenario, right_costs
 from clew.maze import Maze
 
 COLUMNS = "start_row", "start_column", "goal_row", "goal_column"
-
 
 # How many lines of titles may come before the header.
 _PREAMBLE = 10
@@ -87,19 +86,11 @@ def _read_csv(
     expected = f"four numbers: {','.join(COLUMNS)}"
     wanted = [column.replace("_", "") for column in COLUMNS]
     for header in islice(lines, _PREAMBLE):
-        separator = max(",;\t", key=lines[header].count)
-        separator = separator if separator in lines[header] else " "
-        named = fields(lines[header].removeprefix("# "), separator)
-        names = [re.sub("[^a-z]", "", name.lower()) for name in named]
+        separator, names = column_names(lines[header])
         if set(wanted) <= set(names):
             # With a header, the columns may come in any order and among others.
             rows = {at: line for at, line in rows.items() if at > header}
-            separator = max(separator + ",;\t", key=next(iter(rows.values()), "").count)
-            places = [names.index(name) for name in wanted]
-            table = [fields(line, separator) for line in rows.values()]
-            split = [
-                " ".join(row[at].strip() or "?" for at in places if at < len(row)) for row in table
-            ]
+            split = columns([*rows.values()], separator, [*map(names.index, wanted)])
             return rows, read_numbers(split, list(rows), 4, expected)
         if header in rows and all(map(str.isdecimal, words(lines[header]))):
             break  # The queries have begun, so a header further on must not hide them.

@@ -12,7 +12,7 @@ from clew.files import File
 from clew.formats.document import Document
 from clew.formats.guess.format import is_binary, recognise, refuse_foreign
 from clew.formats.guess.text.grid import grid_of
-from clew.formats.guess.text.several import find_mazes
+from clew.formats.guess.text.several import divider, find_mazes
 from clew.formats.request import Options, as_request
 from clew.formats.settings import LAYERS
 from clew.formats.table import FORMATS, TABLE
@@ -105,11 +105,11 @@ def _chosen(document: Document, mazes: list[range], several: bool) -> list[Docum
     if not mazes:
         return [document]
     if not (which or several):
-        blank = not document.lines[mazes[1].start - 1].strip(" ,;\t")
+        kind, line = divider(document.lines, mazes[1])
         raise FormatError(
-            t"a {'blank' if blank else 'size'} line comes before the second of {count:,} mazes. "
+            t"a {kind} comes before the second of {count:,} mazes. "
             t"Add {Fix(which=1)} for the first, and so on; if they are one, remove the line.",
-            line=mazes[1].start,
+            line=line,
         )
     numbers = [which] if which else range(1, count + 1)
     return [document.part(mazes[at - 1], f"maze {at:,} of {count:,}") for at in numbers]

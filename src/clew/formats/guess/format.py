@@ -1,21 +1,24 @@
 """Telling a file's format from what is in it."""
 
 import re
+from collections.abc import Callable
 
 from clew.errors import FormatError
 from clew.formats.document import Document
 from clew.formats.guess.picture import is_pdf, is_picture, is_svg
+from clew.formats.guess.text.fields import column_names
 from clew.formats.guess.text.rows import has_words
 
 NPY = b"\x93NUMPY"
 TIFF = b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"
+PYAMAZE_COLUMNS = "cell", "n", "s", "w", "e"
 
-
-# The line near the top of a file by which a format is known: how it begins, and all of it.
-_SIGNS = {
-    "movingai": (("type",), r"type\s+octile"),
-    "pyamaze": (("cell",), r'cell(?:[\s",;]+[nsew]){4}[\s",;]*'),
-    "hex": (("9", "b", "d"), r"[9bd][13579bdf]*[37bf]"),
+# The line near the top of a file by which a format is known. Patterns are slow to compile, so a
+# plain test comes first.
+_SIGNS: dict[str, Callable[[str], object]] = {
+    "movingai": lambda line: line.startswith("type") and re.fullmatch(r"type\s+octile", line),
+    "pyamaze": lambda line: "cell" in line and _names_rooms(line),
+    "hex": lambda line: line[:1] in "9bd" and re.fullmatch(r"[9bd][13579bdf]*[37bf]", line),
 }
 # How many lines of titles and comments may come before it.
 _PREAMBLE = 50
@@ -80,6 +83,10 @@ def refuse_foreign(document: Document) -> None:
     raise FormatError(cause)
 
 
+def _names_rooms(header: str) -> bool:
+    return {*PYAMAZE_COLUMNS} <= {*column_names(header[:500].replace('"', ""))[1]}
+
+
 def _is_tiled(text: str) -> bool:
     if "<map" in text:
         return re.search(r"<map\s[^>]*\btilewidth\b", text) is not None
@@ -100,8 +107,7 @@ def _signed(document: Document, formats: list[str]) -> tuple[str | None, int]:
     for at, line in enumerate(lines[:_PREAMBLE]):
         line = line.strip(' \t"').lower()
         for name in formats:
-            beginnings, sign = _SIGNS[name]
-            if line.startswith(beginnings) and re.fullmatch(sign, line):
+            if _SIGNS[name](line):
                 return name, at
         if len(line) > 3 and line.isalnum() and "x" not in line and not has_words(line):
             break  # This is a row, so there is no heading still to come.

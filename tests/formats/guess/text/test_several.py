@@ -28,6 +28,11 @@ def each(text, **options):
         "2/2 3/001/100/3 4/0000/0110/1000",
         "2/2 3/0 0 1/1 0 0/3 4/0 0 0 0/0 1 1 0/1 0 0 0",
         "2x3/S #/# G//3x4/S   / ## /   G/0 0",
+        "Maze 1/S.#/#.G/Maze 2/S.../.##./...G",
+        "2/Case #1:/001/100/Case #2:/0000/0110/1000",
+        "# Easy/601/109/# Hard/by the old well/6000/0110/0009/The end",
+        "Level one/=========/6 0 1/1 0 9/Level two/=========/6 0 0 0/0 1 1 0/0 0 0 9",
+        "Maze 1,,,/6,0,1,/1,0,9,/Maze 2,,,/6,0,0,0/0,1,1,0/0,0,0,9",
         "Case 1/2,3/6,0,1/1,0,9/Case 2/3,4/6,0,0,0/0,1,1,0/0,0,0,9",
     ],
 )
@@ -48,17 +53,19 @@ def test_a_count_is_no_size():
 
 @pytest.mark.parametrize("style", ["digits", "ascii", "lines"])
 @pytest.mark.parametrize("marked", [True, False])
-@pytest.mark.parametrize("sized", [True, False])
-def test_generated_mazes_come_back_each_in_turn(style, marked, sized):
+@pytest.mark.parametrize("divider", ["size", "blank", "title"])
+def test_generated_mazes_come_back_each_in_turn(style, marked, divider):
     for seed in range(25):
         sizes = np.random.default_rng(seed).integers(2, 6, (3, 2))
         mazes = [clew.generate(*sizes[at * (seed % 2)], seed=seed + at) for at in range(3)]
         texts = [render(maze, style).decode() for maze in mazes]
         if not marked:
             texts = [text.translate(str.maketrans("69SG", "00  ")) for text in texts]
-        if sized:
+        if divider == "size":
             texts = [f"{len(text.splitlines())} {text.index('\n')}\n{text}" for text in texts]
-        found = each(("" if sized else "\n").join(texts))
+        if divider == "title":
+            texts = [f"Maze {at}\n{text}" for at, text in enumerate(texts, 1)]
+        found = each(("\n" if divider == "blank" else "").join(texts))
         assert [maze.blocks().walls.tolist() for maze in found] == [
             maze.blocks().walls.tolist() for maze in mazes
         ], seed
@@ -81,10 +88,27 @@ def test_a_blank_line_in_one_maze_does_not_make_two(marked):
         "S.#/.../#.G//Legend/S start/G goal",
         "[[6,0,1],/ [0,0,0],// [1,0,9]/]",
         "3 3/S.#/.../#.G",
+        "Hall/S.#/.../#.G/Route/0 0/2 2",
+        "Hall/[[6,0,1],/ [0,0,0],/# the last row/ [1,0,9]]",
     ],
 )
 def test_notes_are_not_a_second_maze(text):
     assert [maze.shape for maze in each(text)] == [(3, 3)]
+
+
+def test_a_title_is_named_where_it_divides_mazes_or_one_maze():
+    with pytest.raises(clew.FormatError, match=r"line 4: a title comes .* 2 mazes. Add which=1"):
+        clew.parse("Easy\nS.#\n#.G\nHard\nS..\n.#G")
+    with pytest.raises(clew.FormatError, match="line 4: a title divides the rows"):
+        each("Floor 1/S.#/#../Floor 2/#../.#G")
+
+
+def test_rows_of_letters_are_no_titles():
+    assert [maze.shape for maze in each("Hall/sox/oox/Oox/oxo/oof")] == [(5, 3)]
+    assert [maze.shape for maze in each("The old farm/S..w/.w../rut./..w./w..G", wall="w")] == [
+        (5, 4)
+    ]
+    assert len(each("Maze 1/S.w/w.G/Maze 2/S../.wG", wall="w")) == 2
 
 
 def test_tables_of_costs():

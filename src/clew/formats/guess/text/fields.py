@@ -60,6 +60,21 @@ def fields(row: str, separator: str) -> list[str]:
         raise FormatError(f"a quote is not closed ({error}). Close it.") from None
 
 
+def column_names(header: str) -> tuple[str, list[str]]:
+    """Return what separates the fields of a header, and the letters of each in lower case."""
+    separator = max(",;\t", key=header.count)
+    separator = separator if separator in header else " "
+    named = fields(header.removeprefix("# "), separator)
+    return separator, [re.sub("[^a-z]", "", name.lower()) for name in named]
+
+
+def columns(rows: list[str], separator: str, places: list[int]) -> list[str]:
+    """Return some fields of each row under a header, with spaces between and ? for an empty one."""
+    separator = max(separator + ",;\t", key="".join(rows[:1]).count)
+    table = (fields(row, separator) for row in rows)
+    return [" ".join(row[at].strip() or "?" for at in places if at < len(row)) for row in table]
+
+
 def unquoted(rows: Rows) -> Rows:
     """Return rows that are each one field, such as `"#S.G#",`, as that field's text."""
     one = r'\s*(?:"([^"]{2,})"|\'([^\']{2,})\'|([^\s,;"\']{2,})(?=[,;]))[\s,;]*'

@@ -169,8 +169,11 @@ class _Pattern:
         """Return whether a line, for all that is strange in it, holds a good part of a row."""
         if self.fields > 1 and not self.packed:
             cells = sum(set(ink(field)) <= self.alphabet for field in words_of(line))
+            # A spreadsheet pads a title with empty fields.
             separated = any(
-                line.count(mark) >= self.fields - 1 for mark in ",;\t" if mark in self.typical
+                line.count(mark) >= self.fields - 1 and mark in line.rstrip(" ,;\t")
+                for mark in ",;\t"
+                if mark in self.typical
             )
             if cells > (0 if separated else max(2, self.fields / 2)):
                 return True
