@@ -1,7 +1,7 @@
 """What each rule of movement costs, and races under the rules that other libraries have."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 
 import numpy as np
@@ -83,6 +83,28 @@ def mean_field(seed: int) -> Iterator[Trial]:
     yield Trial(ours, theirs, np.allclose)
 
 
+def mean_routes(seed: int) -> Iterator[Trial]:
+    """pyorps prices a diagonal by the mean of four cells, so only with four moves is it alike."""
+    cost = costs("tiles", seed)
+    maze = clew.Maze(cost=cost, pay="mean")
+
+    @cache
+    def finder() -> object:
+        raster = np.where(np.isinf(cost), np.iinfo(np.uint16).max, cost).astype(np.uint16)
+        steps = import_module("pyorps.utils.neighborhood").get_neighborhood_steps(0)
+        return import_module("pyorps.graph.api.cython_api").CythonAPI(raster, steps)
+
+    def theirs(pair: list[clew.Cell], _: str) -> Callable[[], list[int]]:
+        return partial(finder().shortest_path, *(row * SIDE + column for row, column in pair))
+
+    def agree(cells: np.ndarray, places: list[int]) -> bool:
+        return cost[*cells.T].sum() == cost.flat[places].sum()
+
+    for pair in ends(cost, seed, ROUTES):
+        ours = partial(clew.solve, maze, *pair)
+        yield Trial(lambda ours=ours: ours().cells, partial(theirs, pair), agree)
+
+
 def jobs(seed: int) -> Jobs:
     """Return the races by name."""
     return {
@@ -92,5 +114,9 @@ def jobs(seed: int) -> Jobs:
         ],
         "rules, mean": lambda: [
             race("field paying the mean, smooth", 8, ["scikit-image"], mean_field(seed))
+        ],
+        # It holds NumPy back to 2.5, so it is not among the peers that are installed together.
+        "rules, pyorps": lambda: [
+            race("route paying the mean, tiles, 4 moves", 5, ["pyorps"], mean_routes(seed))
         ],
     }
