@@ -30,7 +30,9 @@ def configure(parser: Parser) -> None:
     option = parser.option
     option("size", type=size, metavar="ROWSxCOLUMNS", help="in rooms, or in cells for caves")
     parser.methods(METHODS)
-    option("--braid", type=amount, default=0.0, metavar="P", help="the share of dead ends to open")
+    option(
+        "--braid", type=amount, default=0.0, metavar="P", help="the chance of opening a dead end"
+    )
     option("--seed", type=count, metavar="N", help="the same seed gives the same maze")
     option("--style", choices=STYLES, help="of the text (default: digits, when piped or saved)")
     output.configure(parser, KINDS)
