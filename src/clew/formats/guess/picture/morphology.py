@@ -11,8 +11,9 @@ from clew.formats.masks import Box, Mask
 
 type Bytes = Array[np.uint8]
 
-# Lines across a picture that are enough to measure its widths.
+# Lines across a picture, or pixels in them, that are enough to measure its widths.
 SAMPLE_LINES = 40
+SAMPLE_PIXELS = 40_000
 
 
 class Pieces(NamedTuple):
@@ -195,7 +196,8 @@ def runs(mask: Mask) -> tuple[Array[np.intp], Array[np.intp]]:
     """
     lengths, tones = [], []
     for view in mask, mask.T:
-        lines = view[:: len(view) // SAMPLE_LINES | 1]
+        count = max(min(SAMPLE_LINES, SAMPLE_PIXELS // max(view.shape[1], 1)), SAMPLE_LINES // 4)
+        lines = view[:: len(view) // count | 1]
         line, place = np.nonzero(lines[:, 1:] != lines[:, :-1])
         whole = line[1:] == line[:-1]
         lengths.append(np.diff(place)[whole])

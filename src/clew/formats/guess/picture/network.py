@@ -60,15 +60,22 @@ def strands(parts: Pieces) -> list[Strand]:
     found = []
     for label in longest[lengths[longest] * SHORT > lengths.max()].tolist():
         own = parts.mask(label).view(np.uint8)
-        contours = cv2.findContours(own, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-        points = np.concatenate(contours)
-        hull = cv2.convexHull(points)
-        edge = np.concatenate([points[:: len(points) // 100 + 1], hull])[:, 0, ::-1]
-        spare = len(points) - 1.8 * cv2.arcLength(hull, closed=True)
+        contours = cv2.findContours(own, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+        length = sum(cv2.arcLength(contour, closed=True) for contour in contours) + 1
+        # The first and last pixel of each row have the same hull as all of them.
+        rows, right = np.arange(len(own)), own.shape[1] - 1
+        sides = [
+            np.column_stack([rows, x]) for x in (own.argmax(1), right - own[:, ::-1].argmax(1))
+        ]
+        hull = _hull(np.concatenate(sides).astype(np.int32))
+        some = np.concatenate([side[:: len(side) // 25 + 1] for side in sides])
+        corners = np.concatenate(contours)[:, 0, ::-1]
+        edge = np.concatenate([corners[:: len(corners) // 100 + 1], some, hull])
+        spare = length - 1.8 * cv2.arcLength(hull, closed=True)
         cells = (edge + corner(parts.box(label))).astype(np.int32)
         loops = sorted(map(cv2.contourArea, contours))[:-1] if len(contours) > MESH else [0.0]
         mesh = sum(loops[:-3]) > cv2.contourArea(hull) / 2
-        found.append(Strand(label, cells, len(points), spare, mesh))
+        found.append(Strand(label, cells, length, spare, mesh))
     return sorted(found, key=lambda strand: -strand.worth)
 
 

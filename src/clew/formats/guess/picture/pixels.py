@@ -10,7 +10,7 @@ import numpy as np
 
 from clew.cells import MAX_CELLS, Array, check_size
 from clew.errors import ClewError, FormatError
-from clew.formats.guess.picture.waiting import waited
+from clew.formats.guess.picture.waiting import LONG, in_background, waited
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -37,18 +37,24 @@ def raise_pixel_limit() -> None:
 
 def decode(data: bytes, name: str, *, upright: bool = True) -> Pixels:
     """Return a picture's first frame, `upright` as its EXIF says, or else as it is stored."""
+    with _opened(io.BytesIO(data), name) as image:
+        if image.height * image.width < LONG:
+            return _plain(_turned(image, upright))
+        return in_background(lambda: _plain(_turned(image, upright)))
+
+
+def _turned(image: Image, upright: bool) -> Image:
     from PIL import ExifTags, ImageOps
 
-    with _opened(io.BytesIO(data), name) as image:
-        if upright:
-            ImageOps.exif_transpose(image, in_place=True)
-        elif image.format == "TIFF":
-            # Pillow turns a TIFF as it loads it. Each turn undoes itself, but for 6 and 8.
-            turn = image.getexif().get(ExifTags.Base.Orientation, 1)
-            stored = image.copy()
-            stored.getexif()[ExifTags.Base.Orientation] = {6: 8, 8: 6}.get(turn, turn)
-            image = ImageOps.exif_transpose(stored)
-        return _plain(image)
+    if upright:
+        ImageOps.exif_transpose(image, in_place=True)
+    elif image.format == "TIFF":
+        # Pillow turns a TIFF as it loads it. Each turn undoes itself, but for 6 and 8.
+        turn = image.getexif().get(ExifTags.Base.Orientation, 1)
+        stored = image.copy()
+        stored.getexif()[ExifTags.Base.Orientation] = {6: 8, 8: 6}.get(turn, turn)
+        return ImageOps.exif_transpose(stored)
+    return image
 
 
 def check_header(stream: BinaryIO, name: str) -> None:
@@ -121,11 +127,13 @@ def _in_mode(image: Image, mode: str) -> Image:
 
 def flattened(pixels: Pixels) -> Array[np.uint8]:
     """Return the picture laid on white, or on black if what is drawn in it is white."""
+    colours, opacity = pixels
+    return colours if opacity is None else waited(_on_page, colours, opacity)
+
+
+def _on_page(colours: Array[np.uint8], opacity: Array[np.uint8]) -> Array[np.uint8]:
     from PIL import Image
 
-    colours, opacity = pixels
-    if opacity is None:
-        return colours
     drawn = lightness(colours)[opacity > 127]
     light = drawn.size and np.count_nonzero(drawn > 200) > 0.8 * drawn.size
     # A white page with rounded corners is no white drawing.

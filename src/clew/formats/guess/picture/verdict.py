@@ -5,7 +5,7 @@ the safest. It is believed if a threshold beside it has the same answer.
 """
 
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 from clew.formats.guess.picture import doubts
 from clew.formats.guess.picture.attempt import TIDY, Attempt, Question, attempt
@@ -23,15 +23,17 @@ class Ladder:
 
     def __init__(self, ink: Ink, question: Question) -> None:
         self.ink, self.question = ink, question
-        self.made: list[Attempt] = []
+        self.made: dict[float, Attempt] = {}
+
+    def at(self, level: float) -> Attempt:
+        if level not in self.made:
+            self.made[level] = attempt(self.ink.walls(level), self.ink.solid(BOLD), self.question)
+        return self.made[level]
 
     def __iter__(self) -> Iterator[Attempt]:
-        for at, level in enumerate(LEVELS):
-            if at == len(self.made):
-                self.made.append(
-                    attempt(self.ink.walls(level), self.ink.solid(BOLD), self.question)
-                )
-            yield self.made[at]
+        # If even the bold walls chop up the floor, so do all the fainter ones.
+        hopeless = self.at(LEVELS[0]).chopped and self.at(BOLD).chopped
+        return (self.at(level) for level in LEVELS if level >= BOLD or not hopeless)
 
 
 def best_reading(ink: Ink, question: Question) -> Attempt:
@@ -51,7 +53,7 @@ def best_reading(ink: Ink, question: Question) -> Attempt:
         if found:
             return found
         tried += ladder
-        if any(each.outline and each.solved and each.clear for each in ladder.made[:-1]):
+        if any(each.outline and each.solved and each.clear for each in list(ladder)[:-1]):
             break
     return _checked(_most_telling(tried), question)
 
@@ -73,10 +75,10 @@ def _enclosed(ladder: Ladder, earlier: list[Attempt]) -> Attempt | None:
 def _unenclosed(ladder: Ladder) -> Attempt | None:
     """Return the faintest answer that holds up, where there is no outer wall."""
     for at, (this, following) in enumerate(pairwise(ladder)):
-        if this.solved and this.clear and _holds(this, following, ladder.made[:at]):
+        if this.solved and this.clear and _holds(this, following, list(islice(ladder, at))):
             # Among obstacles, blur can as well close a way as noise can open one.
             thick = this.size.wall >= NARROW
-            return this if not thick or any(map(this.agrees, ladder.made[-2:])) else None
+            return this if not thick or this.agrees(ladder.at(BOLD)) else None
     return None
 
 

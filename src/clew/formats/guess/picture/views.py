@@ -26,7 +26,7 @@ from clew.formats.guess.picture.walls import Ink
 from clew.formats.masks import Box, Mask
 
 # A picture is shrunk for reading towards this many pixels across...
-ACROSS = 1000
+ACROSS = 800
 # ...but its corridors are left at least so many pixels wide.
 CORRIDOR = 8
 # A photograph is searched for its maze at these parts of its darkest line's depth.
@@ -84,7 +84,7 @@ class View(NamedTuple):
 def as_drawn(pixels: Bytes, tones: Tones) -> View:
     """Return the whole picture, shrunk only if it is large, soft and coarse."""
     factor = 1
-    if not tones.crisp and max(pixels.shape) >= 2 * ACROSS:
+    if not tones.crisp and max(pixels.shape) >= 2.5 * ACROSS:
         size = widths(lightness(pixels) < (tones.dark + tones.light) / 2)
         factor = _factor(pixels, Widths(*sorted(size)))
     small = shrunk(pixels, factor)
@@ -93,7 +93,7 @@ def as_drawn(pixels: Bytes, tones: Tones) -> View:
 
 def photographed(pixels: Bytes, ends: Sequence[Cell], light: bool | None) -> Iterator[View]:
     """Yield the maze's part of a photograph, if it can be found, and then all of it."""
-    factor = -(-max(pixels.shape) // int(1.3 * ACROSS))
+    factor = -(-max(pixels.shape) // int(1.6 * ACROSS))
     small = shrunk(pixels, factor)
     may_be_light = light is None and has_light_lines(lightness(small))
     for tone in [True] * may_be_light + [bool(light)]:
@@ -110,7 +110,9 @@ def _whole(pixels: Bytes) -> Box:
 
 def _factor(pixels: Bytes, size: Widths) -> int:
     wanted = round(max(pixels.shape) / ACROSS)
-    return max(int(min(wanted, size.corridor / CORRIDOR, size.wall)), 1)
+    # Halving a very large picture harms no corridor of that width.
+    least = 2 if wanted > 3 and size.corridor >= CORRIDOR <= 2 * size.wall else 1
+    return max(int(min(wanted, size.corridor / CORRIDOR, size.wall)), least)
 
 
 def _evened(pixels: Bytes, box: Box, factor: int, light: bool, widest: float = 0) -> View:
