@@ -1,8 +1,10 @@
 import contextlib
 import random
+import signal
 import struct
 import subprocess
 import sys
+import threading
 import tracemalloc
 import zlib
 
@@ -13,6 +15,7 @@ from PIL import Image
 
 import clew
 from clew.formats.guess.picture import is_picture
+from clew.formats.guess.picture.waiting import waited
 
 KINDS = ["PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM"]
 
@@ -120,3 +123,18 @@ def test_any_pixels_give_a_maze_or_a_format_error():
             assert maze.shape == pixels.shape[:2]
             mazes += 1
     assert mazes > 300
+
+
+def test_ctrl_c_is_heard_while_a_library_works():
+    release = threading.Event()
+
+    def work(_):
+        signal.raise_signal(signal.SIGINT)
+        release.wait(30)
+        finished.append(True)
+
+    finished = []
+    with pytest.raises(KeyboardInterrupt):
+        waited(work, np.broadcast_to(0, (4000, 4000)))
+    assert not finished
+    release.set()

@@ -12,14 +12,14 @@ from clew.formats.guess.ends import IN_THE_MIDDLE, ROLES
 from clew.formats.guess.picture import doubts
 from clew.formats.guess.picture.colours import FRINGE, Patch
 from clew.formats.guess.picture.enclosure import confines, is_photographed_maze, mended_outline
-from clew.formats.guess.picture.ends import End, Place, choose_ends, marked_ends
+from clew.formats.guess.picture.ends import IN_GAP, End, Place, choose_ends, marked_ends
 from clew.formats.guess.picture.footing import on_floor, shut_outside
 from clew.formats.guess.picture.marks import remove_rim, restore_walls, true_marks
 from clew.formats.guess.picture.morphology import Widths, dilated, edge_length, pieces, widths
 from clew.formats.guess.picture.outline import Outline
 from clew.formats.guess.picture.plugs import unplugged
 from clew.formats.guess.picture.squeeze import HOLE, WIDE, patches
-from clew.formats.guess.picture.straying import refuse_going_round, refuse_part
+from clew.formats.guess.picture.straying import refuse_crossing, refuse_going_round, refuse_part
 from clew.formats.masks import Mask
 from clew.maze import Maze
 from clew.results import Route
@@ -189,7 +189,9 @@ def _place_ends(result: Attempt, question: Question) -> list[Patch]:
     if len(question.given) < len(ROLES) and outline is not None:
         if outline.rivals:
             raise doubts.several()
-        if question.photo and sum(not outline.outside[end.cell] for end in found) > MOST_MARKS:
+        inside = [end for end in found if not outline.outside[end.cell]]
+        apart = [end for end in inside if not outline.gap_near(end.cell, IN_GAP)]
+        if question.photo and (len(inside) > MOST_MARKS or len(apart) == len(outline.gaps) == 2):
             raise doubts.littered()
     result.ends = choose_ends(question.given, found, outline, walls, question.place)
     if outline is not None:
@@ -222,6 +224,8 @@ def _find_way(
     for mark in covering:
         if mark.within(np.s_[0:, 0:], result.walls.shape)[*route.cells.T].any():
             raise doubts.covered(mark.hue)
+    if question.photo and question.strokes is not None:
+        refuse_crossing(route, question.strokes, result.size.corridor)
     if outline is None and nearest is not None:
         refuse_going_round(route, nearest, photo=question.photo)
     elif outline is not None and question.soft:

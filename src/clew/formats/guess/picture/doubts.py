@@ -57,12 +57,18 @@ def mark_on_wall() -> FormatError:
     return FormatError(t"the dark parts look like walls, but a mark lies on them. {WHICH_TONE}")
 
 
+def crossed() -> FormatError:
+    return FormatError("the way crosses a coloured line that may be a wall. Use a copy in grey.")
+
+
 def several() -> FormatError:
     return FormatError(t"there is more than one maze. Crop the picture to one, or add {BOTH_ENDS}.")
 
 
 def littered() -> FormatError:
-    return FormatError(t"there are too many marks to tell which are the ends. Add {BOTH_ENDS}.")
+    return FormatError(
+        t"there are too many marks and gaps to tell which are the ends. Add {BOTH_ENDS}."
+    )
 
 
 def reversed_tones() -> FormatError:

@@ -42,6 +42,7 @@ def is_photographed_maze(outline: Outline, *, light: bool) -> bool:
     thickest = THICKEST_LIGHT if light else THICKEST_DARK
     return (
         outline.encloses
+        and (outline.regular if light else outline.lined or outline.winding)
         and len(outline.gaps) <= MOST_GAPS
         and across > SMALLEST * max(outline.outside.shape)
         and size.wall < min(thickest * size.corridor, SMALLEST * across)

@@ -4,7 +4,7 @@ import numpy as np
 
 from clew.formats.guess.picture import doubts
 from clew.formats.guess.picture.morphology import corner, dilated, pieces, share
-from clew.formats.guess.picture.outline import MOST_OPEN, Outline
+from clew.formats.guess.picture.outline import MOST_OPEN, WINDING, Outline
 from clew.formats.masks import Mask
 from clew.results import Route
 
@@ -31,6 +31,9 @@ def refuse_part(route: Route, walls: Mask, outline: Outline, *, photo: bool) -> 
     within = route.cells[~outline.outside[*route.cells.T]] - corner(outline.box)
     if floor.areas[floor.labels[*within.T]].max(initial=0) < REACHED * floor.areas.sum():
         raise doubts.partial()
+    # A large maze with a ragged edge has faded out there.
+    if photo and outline.edges > 2 * WINDING * outline.length and outline.openness > MOST_OPEN / 3:
+        raise doubts.partial()
     if photo and not all(outline.reaches(end, NEARBY) for end in (route[0], route[-1])):
         raise doubts.partial()
     lane = dilated(outline.outside, 1.5 * outline.widths.pitch)
@@ -38,6 +41,13 @@ def refuse_part(route: Route, walls: Mask, outline: Outline, *, photo: bool) -> 
     skirts = outline.winding and deep and share(lane[*route.cells.T]) > SKIRTING
     if skirts and (photo or _is_frame(walls, outline, lane)):
         raise doubts.unenclosed()
+
+
+def refuse_crossing(route: Route, strokes: Mask, corridor: float) -> None:
+    """Refuse a route that crosses a coloured line and does not follow it, as it may be a wall."""
+    along = dilated(strokes, corridor)[*route.cells.T]
+    if strokes[*route.cells.T].any() and share(along) < SKIRTING:
+        raise doubts.crossed()
 
 
 def _is_frame(walls: Mask, outline: Outline, lane: Mask) -> bool:

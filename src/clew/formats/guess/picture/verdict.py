@@ -10,6 +10,7 @@ from itertools import chain, islice, pairwise
 from clew.formats.guess.picture import doubts
 from clew.formats.guess.picture.attempt import TIDY, Attempt, Question, attempt
 from clew.formats.guess.picture.blockage import NARROW, false_block
+from clew.formats.guess.picture.morphology import dilated
 from clew.formats.guess.picture.walls import BOLD, LEVELS, Ink
 
 # A bolder threshold may drop smudges, but it has to keep this part of the maze...
@@ -85,6 +86,7 @@ def _unenclosed(ladder: Ladder) -> Attempt | None:
 def _holds(this: Attempt, following: Attempt, fainter: list[Attempt]) -> bool:
     """Say whether an answer is borne out by a threshold beside it, and gainsaid by none."""
     alike = [each for each in fainter if bool(each.outline) == bool(this.outline)]
+    alike = [each for each in alike if not _frames(each, this)]
     clear = [each for each in alike if each.clear and each.area >= KEPT * this.area]
     if any(each.solved and not each.agrees(this) for each in clear):
         return False
@@ -95,7 +97,7 @@ def _holds(this: Attempt, following: Attempt, fainter: list[Attempt]) -> bool:
         if any(_has_lost_outline(this, each) for each in alike):
             return False
     tidy, steady = this.islands <= TIDY, following.islands <= WIDENED * this.islands + 1
-    if this.agrees(following) and (tidy or steady):
+    if following.solved and this.agrees(following) and (tidy or steady):
         return True
     if any((each.solved or (each.noisy and tidy)) and this.agrees(each) for each in fainter[-1:]):
         return True
@@ -104,12 +106,23 @@ def _holds(this: Attempt, following: Attempt, fainter: list[Attempt]) -> bool:
     return tidy and winding and this.clear and following.complete and not clear
 
 
+def _frames(fainter: Attempt, this: Attempt) -> bool:
+    """Say whether a fainter outline is only the edge of the sheet, clear of a whole maze."""
+    if not (fainter.outline and this.outline and this.outline.plain and this.islands <= TIDY):
+        return False
+    if fainter.area * KEPT < this.area:
+        return False
+    return not (dilated(~this.outline.outside, this.size.corridor) & fainter.outline.outside).any()
+
+
 def _is_meshed(attempts: list[Attempt]) -> bool:
     return any(each.chopped and not each.noisy for each in attempts)
 
 
 def _has_lost_walls(this: Attempt, fainter: Attempt) -> bool:
-    if fainter.size.corridor < NARROW:
+    if fainter.size.corridor < NARROW or (
+        this.outline and fainter.outline and this.outline.regular > fainter.outline.regular
+    ):
         return False
     return (
         this.size.corridor > WIDENED * fainter.size.corridor + 1

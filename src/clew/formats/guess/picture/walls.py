@@ -78,7 +78,10 @@ class Ink:
         for radius in radii:
             grey = closed(self.grey, radius)
             tones = find_tones(grey)
-            yield Ink(grey, tones.dark, max(tones.light, self.paper), 2 * radius + 1)
+            # What is left of the hairlines may still have most of the edges.
+            broad = grey[opened(bold, radius + 1)]
+            ink = min(tones.dark, int(np.median(broad))) if broad.size else tones.dark
+            yield Ink(grey, ink, max(tones.light, self.paper), 2 * radius + 1)
 
 
 def find_ink(colours: Colours, *, light: bool) -> tuple[Ink, list[Patch]]:
