@@ -148,3 +148,16 @@ def test_of_two_mazes_on_a_page_the_ends_choose_one():
         read(page)
     start, goal = (painting.centre(room) for room in (painting.way[0], painting.way[-1]))
     assert painting.follows(clew.solve(read(page, start=start, goal=goal)))
+
+
+def test_things_to_collect_are_not_taken_for_the_ends_of_a_maze_with_two_gaps():
+    painting = paint(pitch=24, seed=3).framed(10)
+    for room, colour in (12, "red"), (37, "gold"), (55, "green"):
+        ImageDraw.Draw(painting.image).circle(painting.centre(room)[::-1], 6, colour)
+    with pytest.raises(clew.FormatError, match=r"too many marks.*start=.*goal="):
+        read(painting.image)
+
+
+def test_ends_on_paths_narrower_than_the_walls_tell_the_floor():
+    painting = paint(pitch=24, wall=16, seed=3).framed(30)
+    solved(painting, start=painting.centre(painting.way[0]), goal=painting.centre(painting.way[-1]))

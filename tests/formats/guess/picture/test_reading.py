@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from painting import SHAPES, drawn, encoded, hexagonal, paint, read, solved, square
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from scipy import ndimage
 
 import clew
 from clew.generate import METHODS
@@ -390,3 +391,11 @@ def test_corridors_that_blur_may_have_closed_are_not_called_blocked():
     solved(paint(hexagonal, 16, 16, 5, seed=1293).scaled(0.4))
     with pytest.raises(clew.FormatError, match="too blurred"):
         read(paint(square, 16, 16, 5, blocked=True).scaled(0.27).image)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_the_two_halves_of_the_walls_may_differ_in_colour(kind):
+    painting = paint(pitch=24, wall=3, seed=3).framed(20)
+    halves = ndimage.label(np.asarray(painting.image)[..., 0] == 0)[0]
+    inks = np.array([(255, 255, 255), (220, 0, 0), (0, 0, 220)], np.uint8)
+    solved(replace(painting, image=Image.fromarray(inks[halves])), kind)

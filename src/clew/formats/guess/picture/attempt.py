@@ -39,6 +39,8 @@ BLOCK = 1 / 40
 TIDY = 3
 # A photograph with more marks than this has counters or sprites on it.
 MOST_MARKS = 3
+# A piece of wall is at least this part of a corridor long.
+ISLAND = 0.7
 
 
 class Question(NamedTuple):
@@ -175,7 +177,7 @@ def _measure(result: Attempt, outline: Outline | None, specks: Array[np.int32]) 
     walls, corridor = result.walls[box] & inside, result.size.corridor
     result.area = max(int(np.count_nonzero(inside)), 1)
     result.built = int(np.count_nonzero(dilated(walls, corridor) & inside)) / result.area
-    result.islands = int(np.count_nonzero(pieces(walls, corners=True).lengths > 0.7 * corridor))
+    result.islands = int(np.count_nonzero(pieces(walls, corners=True).lengths > ISLAND * corridor))
     result.noisy = strays > edge_length(walls) / EDGE_PER_SPECK + 2
     # A block, or a route drawn in black, parts the floor too, but not into so many rooms.
     rooms = np.sort(pieces(inside & ~walls).areas)
@@ -191,7 +193,9 @@ def _place_ends(result: Attempt, question: Question) -> list[Patch]:
             raise doubts.several()
         inside = [end for end in found if not outline.outside[end.cell]]
         apart = [end for end in inside if not outline.gap_near(end.cell, IN_GAP)]
-        if question.photo and (len(inside) > MOST_MARKS or len(apart) == len(outline.gaps) == 2):
+        # Two gaps are the likelier ends if the marks may be counters or things to collect.
+        rivalled = len(outline.gaps) == 2 and len(apart) >= (2 if question.photo else 3)
+        if rivalled or (question.photo and len(inside) > MOST_MARKS):
             raise doubts.littered()
     result.ends = choose_ends(question.given, found, outline, walls, question.place)
     if outline is not None:

@@ -7,7 +7,8 @@ from clew.formats.guess.picture import doubts
 from clew.formats.guess.picture.attempt import ONE_CELL, Attempt, Question
 from clew.formats.guess.picture.marks import TILE
 from clew.formats.guess.picture.morphology import Pieces, dilated, opened, pieces, share
-from clew.formats.guess.picture.outline import Outline, rectangle
+from clew.formats.guess.picture.outline import Outline
+from clew.formats.guess.picture.rectangle import rectangle
 from clew.formats.guess.picture.squeeze import HOLE, holes
 from clew.formats.masks import Mask
 
@@ -15,6 +16,8 @@ from clew.formats.masks import Mask
 NARROW = 4
 # One wall too many parts a maze's floor in two, and the ends' halves hold this much of it.
 HALVES = 0.9
+# An arrow's head holds a square with a radius of so many walls, as no crossing of walls does.
+BLOB = 1.5
 
 
 def false_block(result: Attempt, question: Question) -> FormatError | None:
@@ -53,7 +56,7 @@ def _signs(walls: Mask, floor: Pieces, outline: Outline) -> Mask:
     slivers = pieces(holes(lines, HOLE * size.corridor) & ~walls)
     inner = ~dilated(outline.outside, size.pitch / 2)
     return (
-        opened(lines, 1.5 * size.wall + 1)
+        opened(lines, BLOB * size.wall + 1)
         | pockets & inner
         | slivers.where(slivers.areas > cell / 5)
     )

@@ -19,6 +19,10 @@ ROLE_OF = {"green": "start", "blue": "start", "red": "goal"}
 FRINGE = 2
 # More patches of a hue than this are a pattern, not marks.
 MOST_MARKS = 12
+# A mark is no longer than this part of the picture or, if it is solid, than the second.
+SMALL, LARGE = 0.1, 0.4
+# This part of a solid mark's box is filled, and this part of a thin one is bold.
+FILLED = 0.22
 
 
 class Patch(NamedTuple):
@@ -74,14 +78,15 @@ def _patches(hue: int, box: Box, hues: Bytes, pixels: Bytes, tinted: bool) -> li
 
     def compact(part: Mask) -> bool:
         short, long = sorted(part.shape)
-        return long <= across / 10 or (long <= min(across / 2.5, 4 * short) and share(part) > 0.25)
+        solid = long <= min(LARGE * across, 4 * short) and share(part) > FILLED
+        return long <= SMALL * across or solid
 
     def painted(part: Mask, within: Box) -> bool:
         """JPEG leaves thin flecks of colour. They are dull, unless the two tones are tinted."""
         if np.count_nonzero(eroded(np.pad(part, 1), FRINGE)) > np.count_nonzero(part) / 8:
             return True
         flecked = tinted and np.ptp(pixels[box][within][part], axis=0).any()
-        return share(bold[within][part]) > 0.2 and not (flecked and np.count_nonzero(part) < 12)
+        return share(bold[within][part]) > FILLED and not (flecked and np.count_nonzero(part) < 12)
 
     whole = np.s_[0:, 0:]
     if compact(mask) and mask.all():

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from clew.cells import Cell
-from clew.formats.guess.picture.outline import MOST_GAPS, WINDING, Outline, find_outline
+from clew.formats.guess.picture.finding import find_outline
+from clew.formats.guess.picture.morphology import edge_length
+from clew.formats.guess.picture.outline import FURNISHED, MOST_GAPS, WINDING, Outline
 from clew.formats.guess.picture.squeeze import HOLE, holes
 from clew.formats.masks import Mask
 
+# A maze has more than one part in so many of a drawing's lines.
+SCRAP = 5
 # In a photograph, a maze is at least this part of the picture across...
 SMALLEST = 1 / 8
-# ...its walls' edges are this many times its outline, where a bare letter's are twice...
-FURNISHED = 2.2
 # ...and its walls are less than so many corridors thick. Broad light lines are as likely paths.
 THICKEST_DARK, THICKEST_LIGHT = 3, 0.5
 
@@ -18,11 +20,17 @@ THICKEST_DARK, THICKEST_LIGHT = 3, 0.5
 def mended_outline(walls: Mask, ends: Sequence[Cell]) -> Outline | None:
     """Return the outline, with the holes in its walls shut if that makes it whole."""
     outline = find_outline(walls, ends)
-    if outline is None or outline.plain or outline.openness == 1 or not outline.thin:
+    if outline is None or not outline.thin:
+        return outline
+    # In a maze whose walls are all in scraps, one of them can look like a small maze itself.
+    scrap = not (outline.plain and outline.winding) and SCRAP * outline.edges < edge_length(walls)
+    if not scrap and (outline.plain or outline.openness == 1):
         return outline
     mended = find_outline(walls | holes(walls, HOLE * outline.widths.corridor), ends)
     better = mended and mended.encloses and mended.slack < outline.slack and len(mended.gaps) <= 2
-    return mended if better else outline
+    if mended and (better or (scrap and mended.encloses and mended.edges > 2 * outline.edges)):
+        return mended
+    return outline
 
 
 def confines(outline: Outline, ends: Sequence[Cell]) -> bool:

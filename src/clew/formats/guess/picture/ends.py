@@ -35,6 +35,8 @@ ROOM = 0.8
 CENTRAL = 0.06
 # A round maze fills this part of the circle round it, where an octagon fills 0.9.
 ROUND = 0.93
+# The room is wider than any other place by this much.
+WIDER = 1.1
 
 
 class End(NamedTuple):
@@ -139,10 +141,11 @@ def _middle_room(walls: Mask, outline: Outline) -> Cell | None:
     row, column = centre.round().astype(int).tolist()
     near = around((row, column), max(CENTRAL * min(inside.shape), 1))
     radius = float(clearance[near].max())
-    hub = middle(cells_of(clearance[near] >= 0.9 * radius) + corner(near))
+    hub = middle(cells_of(clearance[near] >= radius / WIDER) + corner(near))
     clearance[around(hub, 2 * radius)] = 0
-    is_widest = radius >= max(ROOM * corridor + 0.5, 1.1 * clearance.max())
+    is_widest = radius >= max(ROOM * corridor + 0.5, WIDER * clearance.max())
     reach = np.hypot(*(cells[:: len(cells) // 5000 + 1] - centre).T).max()
-    is_hub = len(cells) > ROUND * pi * reach**2 and dist(hub, centre) < corridor / 2 < 1.5 * radius
+    is_hub = len(cells) > ROUND * pi * reach**2 and dist(hub, centre) < corridor / 2
+    is_hub = is_hub and 3 * radius > corridor
     top, left = corner(outline.box).tolist()
     return (hub[0] + top, hub[1] + left) if is_widest or is_hub else None

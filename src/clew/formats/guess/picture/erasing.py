@@ -3,24 +3,35 @@
 import numpy as np
 
 from clew.formats.guess.picture.colours import FRINGE, Colours, Patch
+from clew.formats.guess.picture.finding import find_outline
 from clew.formats.guess.picture.morphology import Bytes, closed, dilated, pieces, share, widened
-from clew.formats.guess.picture.outline import find_outline
 from clew.formats.masks import Mask
 
 # A line beside a mark is a wall, not its fringe, from this part of the walls' contrast.
 LINE = 0.3
+# A wall under smeared colour has less than this part of its brightness, or if dark, of the second.
+DULL, DULL_AND_DARK = 0.6, 0.85
+# A drawn route has less than this part outside the maze, and adds less than that to its area.
+BEYOND = 0.25
 
 
 def is_wall(stroke: Patch, inked: Mask) -> bool:
     """Walls of another colour join the rest. A drawn route stays clear, or cuts up the floor."""
     own = stroke.within(np.s_[0:, 0:], inked.shape)
     rest = inked & ~dilated(own, 1)
-    if not (dilated(own, 2) & rest).any():
-        return False
 
     # Without an outside, a line that bars the way from gap to gap is seen to part the floor.
     outline = find_outline(inked & ~own)
-    whole = outline is not None and outline.encloses and share(outline.outside[own]) < 0.3
+    if not (dilated(own, 2) & rest).any():
+        # Half of a maze's walls touch the other half nowhere, but complete its outer wall.
+        both = None if outline is None or outline.plain else find_outline(inked)
+        return bool(
+            outline
+            and both
+            and both.plain
+            and share(~both.outside) > (1 + BEYOND) * share(~outline.outside)
+        )
+    whole = outline is not None and outline.encloses and share(outline.outside[own]) < BEYOND
     inside = ~outline.outside if outline and whole else np.True_
 
     def rooms(walls: Mask) -> int:
@@ -52,5 +63,5 @@ def rub_out(
     grey[fringe] = np.where(2.0 * grey[fringe] > ink + usual, lifted.clip(0, 255), grey[fringe])
 
     # A wall under smeared colour is duller than the colour itself, or a little duller and darker.
-    dullness = np.where(2.0 * own_grey < ink + usual, 0.85, 0.6)
+    dullness = np.where(2.0 * own_grey < ink + usual, DULL_AND_DARK, DULL)
     grey[mask] = np.where(brightest < dullness * np.percentile(brightest, 25), ink, paper)

@@ -13,6 +13,8 @@ from clew.search.solve import solve
 
 # An end is never moved further than this part of the picture.
 FURTHEST = 1 / 20
+# A letter or a ring round an end lies within so many corridors of it.
+NEAR = 1.5
 
 
 def on_floor(end: End, walls: Mask, size: Widths) -> End:
@@ -20,7 +22,7 @@ def on_floor(end: End, walls: Mask, size: Widths) -> End:
 
     A letter or a ring that stands free round it is cleared from `walls`, and then it stays.
     """
-    box = around(end.cell, 1.5 * size.corridor)
+    box = around(end.cell, NEAR * size.corridor)
     here = end.cell[0] - box[0].start, end.cell[1] - box[1].start
     floor = pieces(~walls[box])
     leads_on = np.isin(np.arange(len(floor.areas)), border(floor.labels)) & (floor.areas > 0)

@@ -31,6 +31,8 @@ OVERFLOWS = 1.3
 LOPSIDED = 1.4
 # In a soft picture, colour narrower than this part of a corridor is a fleck.
 FLECK = 1 / 16
+# A small patch that is more times as long as it is wide is a fringe.
+OBLONG = 2.5
 
 
 def true_marks(
@@ -41,7 +43,7 @@ def true_marks(
     def counts(mark: Patch) -> bool:
         short, long = sorted(mark.mask.shape)
         least = max(FRINGE, FLECK * size.corridor) if soft else 0
-        return short >= size.corridor / 3 or (short > least and long <= 2.5 * short)
+        return short >= size.corridor / 3 or (short > least and long <= OBLONG * short)
 
     marks = [mark for mark in marks if counts(mark)]
     if len(marks) == 2:

@@ -21,6 +21,10 @@ AMONG = 0.3
 APART = 3
 # Graph paper has more squares than this.
 MESH = 20
+# A letter is no longer than so many corridors, and is so many times as broad as a wall.
+LETTER = 1.5
+# A frame has all but a little of the maze within it.
+SURROUNDS = 0.9
 
 
 class Strand(NamedTuple):
@@ -35,6 +39,11 @@ class Strand(NamedTuple):
     """How much of that does not run round its hull. A frame or a straight line has none."""
     mesh: bool
     """Whether it is mostly small closed loops, as graph paper is."""
+
+    @property
+    def bare(self) -> bool:
+        """Whether it has next to no branches."""
+        return self.spare < self.length / 100
 
     @property
     def worth(self) -> float:
@@ -71,7 +80,7 @@ def strands(parts: Pieces) -> list[Strand]:
         some = np.concatenate([side[:: len(side) // 25 + 1] for side in sides])
         corners = np.concatenate(contours)[:, 0, ::-1]
         edge = np.concatenate([corners[:: len(corners) // 100 + 1], some, hull])
-        spare = length - 1.8 * cv2.arcLength(hull, closed=True)
+        spare = length - 2 * cv2.arcLength(hull, closed=True)
         cells = (edge + corner(parts.box(label))).astype(np.int32)
         loops = sorted(map(cv2.contourArea, contours))[:-1] if len(contours) > MESH else [0.0]
         mesh = sum(loops[:-3]) > cv2.contourArea(hull) / 2
@@ -110,7 +119,7 @@ def _hull(cells: Array[np.int32]) -> Array[np.int32]:
 
 
 def _surrounds(strand: Strand, cells: Array[np.integer]) -> bool:
-    return bool(np.mean(_beyond(_hull(strand.edge), cells) < 1) > 0.9)
+    return bool(np.mean(_beyond(_hull(strand.edge), cells) < 1) > SURROUNDS)
 
 
 def _beyond(hull: Array[np.integer], cells: Array[np.integer]) -> Array[np.float64]:
@@ -136,8 +145,8 @@ def _network(parts: Pieces, group: list[Strand], framed: bool) -> Network:
 
 def glyphs(parts: Pieces, size: Widths) -> Mask:
     """Say which pieces are like letters and arrows: free-standing, small, and not a bit of line."""
-    least = max(size.corridor / 5, 1.5 * size.wall + 1)
-    chosen = (parts.lengths < 1.5 * size.corridor) & (parts.boxes[:, 2:].min(axis=1) > least)
+    least = max(size.corridor / 5, LETTER * size.wall + 1)
+    chosen = (parts.lengths < LETTER * size.corridor) & (parts.boxes[:, 2:].min(axis=1) > least)
     for label in np.flatnonzero(chosen)[: 4 * MOST_PIECES].tolist():
         points = np.argwhere(parts.mask(label)).astype(np.int32)
         chosen[label] = min(cv2.minAreaRect(points)[1]) > least

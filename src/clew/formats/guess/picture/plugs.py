@@ -10,6 +10,8 @@ from clew.formats.masks import Mask, bounds
 SIGN = 2.5
 # An upright outer wall covers more than this part of its side, and a word less.
 SIDE = 0.6
+# An arrow's head holds a square with a radius of this part of a wall, and a pixel more.
+HEAD = 0.8
 
 
 def unplugged(walls: Mask, outline: Outline) -> Mask | None:
@@ -24,7 +26,7 @@ def unplugged(walls: Mask, outline: Outline) -> Mask | None:
         beyond[core] = False
         kept &= ~beyond
     # An arrow's head is much thicker than the walls.
-    heads = pieces(opened(np.pad(held, 1), 0.8 * size.wall + 1)[1:-1, 1:-1])
+    heads = pieces(opened(np.pad(held, 1), HEAD * size.wall + 1)[1:-1, 1:-1])
     small = (heads.areas > 0) & (heads.lengths < SIGN * size.pitch)
     edge = dilated(np.pad(beyond, 1, constant_values=True), size.wall + size.corridor / 2)
     kept &= ~(dilated(heads.where(small), size.wall + 1) & edge[1:-1, 1:-1])

@@ -7,8 +7,10 @@ import numpy as np
 from clew.cells import Cell
 from clew.formats.guess.picture import doubts
 from clew.formats.guess.picture.colours import Colours
+from clew.formats.guess.picture.finding import find_outline
 from clew.formats.guess.picture.morphology import border, dilated, pieces, runs, share, widened
-from clew.formats.guess.picture.outline import MOST_OPEN, Outline, find_outline, rectangle
+from clew.formats.guess.picture.outline import MOST_OPEN, Outline
+from clew.formats.guess.picture.rectangle import rectangle
 from clew.formats.masks import Mask, bounds
 
 # A tone with less than this part of the width is drawn in lines.
@@ -24,6 +26,8 @@ FOR_THIN = 1.1
 FOR_MARK = 0.7
 # A mark in a corner has one tone on more than half its ring, but not on this much.
 SURROUNDED = 6 / 7
+# How far in, in pitches, the first corridor is looked for.
+INSETS = 0.6, 0.9
 
 
 def has_light_walls(colours: Colours, ends: Sequence[Cell]) -> bool:
@@ -62,7 +66,10 @@ def _is_plain_maze(walls: Mask, width: float, whole: float) -> bool:
     ):
         return True
     outline = _enclosure(walls) if width < THIN else None
-    return outline is not None and outline.winding and outline.regular
+    if outline is None or not (outline.winding and outline.regular):
+        return False
+    # The margin of a maze of narrow paths looks like an outer wall, but for its width.
+    return bool(outline.outside.any()) or _is_thin(outline, walls)
 
 
 def _is_light_likelier(colours: Colours, dark: Mask, light: Mask, *, thin: bool) -> bool:
@@ -140,7 +147,7 @@ def _likeness(walls: Mask, floor: Mask, outline: Outline | None) -> float:
 def _is_thin(outline: Outline, walls: Mask) -> bool:
     """Say whether a rectangular outer wall has a corridor just inside it, as a margin has not."""
     held = walls[bounds(walls)]
-    insets = (max(int(part * outline.widths.pitch), 1) for part in (0.6, 0.9))
+    insets = (max(int(part * outline.widths.pitch), 1) for part in INSETS)
     return any((ring := held[k:-k, k:-k]).size and share(border(ring)) < 0.5 for k in insets)
 
 

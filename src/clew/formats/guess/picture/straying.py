@@ -16,6 +16,8 @@ REACHED = 0.4
 NEARBY = 3
 # A route that keeps to the outermost lane for this part of its way may be outside the true wall.
 SKIRTING = 0.8
+# That lane, with its walls, is so many pitches deep.
+LANE = 1.5
 
 
 def refuse_going_round(route: Route, nearest: Outline, *, photo: bool) -> None:
@@ -36,7 +38,7 @@ def refuse_part(route: Route, walls: Mask, outline: Outline, *, photo: bool) -> 
         raise doubts.partial()
     if photo and not all(outline.reaches(end, NEARBY) for end in (route[0], route[-1])):
         raise doubts.partial()
-    lane = dilated(outline.outside, 1.5 * outline.widths.pitch)
+    lane = dilated(outline.outside, LANE * outline.widths.pitch)
     deep = share(~lane) > REACHED * share(~outline.outside)
     skirts = outline.winding and deep and share(lane[*route.cells.T]) > SKIRTING
     if skirts and (photo or _is_frame(walls, outline, lane)):

@@ -11,6 +11,7 @@ from clew.formats.guess.picture import doubts
 from clew.formats.guess.picture.attempt import TIDY, Attempt, Question, attempt
 from clew.formats.guess.picture.blockage import NARROW, false_block
 from clew.formats.guess.picture.morphology import dilated
+from clew.formats.guess.picture.outline import WHOLE
 from clew.formats.guess.picture.walls import BOLD, LEVELS, Ink
 
 # A bolder threshold may drop smudges, but it has to keep this part of the maze...
@@ -97,7 +98,7 @@ def _holds(this: Attempt, following: Attempt, fainter: list[Attempt]) -> bool:
         if any(_has_lost_outline(this, each) for each in alike):
             return False
     tidy, steady = this.islands <= TIDY, following.islands <= WIDENED * this.islands + 1
-    if following.solved and this.agrees(following) and (tidy or steady):
+    if this.agrees(following) and (tidy or (steady and following.solved)):
         return True
     if any((each.solved or (each.noisy and tidy)) and this.agrees(each) for each in fainter[-1:]):
         return True
@@ -112,6 +113,8 @@ def _frames(fainter: Attempt, this: Attempt) -> bool:
         return False
     if fainter.area * KEPT < this.area:
         return False
+    if not fainter.outline.plain and this.outline.slack < WHOLE:
+        return True
     return not (dilated(~this.outline.outside, this.size.corridor) & fainter.outline.outside).any()
 
 

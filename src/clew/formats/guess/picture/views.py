@@ -8,6 +8,7 @@ import numpy as np
 
 from clew.cells import Cell, Shape
 from clew.formats.guess.picture.enclosure import is_photographed_maze
+from clew.formats.guess.picture.finding import find_outline
 from clew.formats.guess.picture.lighting import WIDEST_WALL, evened, has_light_lines
 from clew.formats.guess.picture.morphology import (
     Bytes,
@@ -18,7 +19,7 @@ from clew.formats.guess.picture.morphology import (
     widened,
     widths,
 )
-from clew.formats.guess.picture.outline import Outline, find_outline
+from clew.formats.guess.picture.outline import Outline
 from clew.formats.guess.picture.pixels import lightness
 from clew.formats.guess.picture.straying import NEARBY
 from clew.formats.guess.picture.tones import Tones, find_tones
@@ -33,6 +34,8 @@ CORRIDOR = 8
 SEARCH = 0.2, 0.4, 0.62
 # The part of the maze's size that is kept round it.
 MARGIN = 0.2
+# A drawing is left whole up to the first size, and a photograph is searched at the second.
+LARGEST_WHOLE, SEARCHED = 2000, 1280
 
 
 class View(NamedTuple):
@@ -84,7 +87,7 @@ class View(NamedTuple):
 def as_drawn(pixels: Bytes, tones: Tones) -> View:
     """Return the whole picture, shrunk only if it is large, soft and coarse."""
     factor = 1
-    if not tones.crisp and max(pixels.shape) >= 2.5 * ACROSS:
+    if not tones.crisp and max(pixels.shape) >= LARGEST_WHOLE:
         size = widths(lightness(pixels) < (tones.dark + tones.light) / 2)
         factor = _factor(pixels, Widths(*sorted(size)))
     small = shrunk(pixels, factor)
@@ -93,7 +96,7 @@ def as_drawn(pixels: Bytes, tones: Tones) -> View:
 
 def photographed(pixels: Bytes, ends: Sequence[Cell], light: bool | None) -> Iterator[View]:
     """Yield the maze's part of a photograph, if it can be found, and then all of it."""
-    factor = -(-max(pixels.shape) // int(1.6 * ACROSS))
+    factor = -(-max(pixels.shape) // SEARCHED)
     small = shrunk(pixels, factor)
     may_be_light = light is None and has_light_lines(lightness(small))
     for tone in [True] * may_be_light + [bool(light)]:
@@ -151,5 +154,5 @@ def _cropped(pixels: Bytes, view: View, outline: Outline, ends: Sequence[Cell]) 
     box = slice(*rows.indices(len(pixels))[:2]), slice(*columns.indices(pixels.shape[1])[:2])
     factor = _factor(pixels[box], size)
     # A mark can be as wide as a corridor, and where walls cross they are wider than elsewhere.
-    widest = max(4 * size.wall, 1.2 * size.corridor) / factor
+    widest = max(4 * size.wall, size.pitch) / factor
     return _evened(shrunk(pixels[box], factor), box, factor, bool(view.light), widest)
