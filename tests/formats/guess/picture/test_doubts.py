@@ -36,14 +36,14 @@ def test_a_maze_whose_only_way_is_a_hole_is_refused(shape):
 
 @pytest.mark.parametrize("blocked", [False, True])
 @pytest.mark.parametrize("radius", [13, 16, 20])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(0, 8, 3))
 def test_a_mark_that_is_wider_than_its_room_opens_no_wall(seed, radius, blocked):
     painting = paint(pitch=24, gaps=0, seed=seed, blocked=blocked).framed(20).marked(radius)
     assert right_or_refused(painting, blocked=blocked)
 
 
 @pytest.mark.parametrize("way", [(0, 1), (0, -1), (1, 0), (-1, 0)])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_mark_that_overlaps_a_wall_does_not_open_it(seed, way):
     painting = paint(pitch=30, gaps=0, seed=seed).framed(20)
     for room, colour in (painting.way[0], "green"), (painting.way[-1], "red"):

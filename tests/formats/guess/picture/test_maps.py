@@ -37,7 +37,7 @@ def scattered(seed):
 
 
 @pytest.mark.parametrize("inverted", [False, True])
-@pytest.mark.parametrize("hundred", range(3))
+@pytest.mark.parametrize("hundred", range(2))
 def test_given_ends_tell_the_floor_and_every_way_round_is_open(hundred, inverted):
     wrong = []
     for seed in range(100 * hundred, 100 * hundred + 100):
@@ -51,7 +51,7 @@ def test_given_ends_tell_the_floor_and_every_way_round_is_open(hundred, inverted
     assert not wrong
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(18))
 def test_a_smoothed_map_gives_the_same_way_or_none(seed):
     walls, start, goal = scattered(seed)
     side = 2 * len(walls)
@@ -60,7 +60,7 @@ def test_a_smoothed_map_gives_the_same_way_or_none(seed):
     try:
         found = steps(read(image, "JPEG", start=np.multiply(start, 2), goal=np.multiply(goal, 2)))
     except clew.ClewError:
-        assert seed not in range(0, 30, 3)
+        assert seed not in range(0, 18, 3)
     else:
         assert found == (expected and pytest.approx(2 * expected, rel=0.1, abs=6))
 

@@ -80,7 +80,7 @@ def test_only_a_near_piece_may_be_the_rest_of_a_maze(apart, joined):
 
 
 @pytest.mark.parametrize(("reach", "among"), [(8, False), (70, True)])
-def test_a_piece_with_much_of_its_edge_among_the_walls_is_one_of_them(reach, among):
+def test_a_piece_with_much_of_itself_among_the_walls_is_one_of_them(reach, among):
     walls = np.zeros((100, 200), bool)
     walls[[0, -1], :100] = walls[:, 0] = walls[50, 100 - reach : 200 - reach] = True
     long = strands(parts := pieces(walls, corners=True))

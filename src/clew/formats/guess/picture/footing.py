@@ -28,8 +28,12 @@ def on_floor(end: End, walls: Mask, size: Widths) -> End:
     leads_on = np.isin(np.arange(len(floor.areas)), border(floor.labels)) & (floor.areas > 0)
     if leads_on[floor.labels[here]]:
         return end
-    ink = pieces(walls[box], corners=True).labels
-    freed = walls[box] & np.isin(ink, border(ink))
+    ink = pieces(walls[box], corners=True)
+    (left, top, width, height), (row, column) = ink.boxes.T, here
+    round_it = (top <= row) & (row < top + height) & (left <= column) & (column < left + width)
+    signs = round_it & (ink.lengths < min(size.pitch, 4 * FURTHEST * max(walls.shape)))
+    signs[border(ink.labels)] = False
+    freed = walls[box] & ~ink.where(signs)
     cleared = pieces(~freed).labels
     if cleared[here] and cleared[here] in border(cleared):
         walls[box] = freed

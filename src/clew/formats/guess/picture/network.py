@@ -15,7 +15,7 @@ SHORT = 8
 MOST_PIECES = 60
 # Nor does a piece with this many times less edge than a maze complete it.
 SLIGHT = 60
-# A piece with this part of its edge among other walls is one of them.
+# A piece with this part of itself among other walls is one of them.
 AMONG = 0.3
 # The parts of one maze are no more than so many corridors apart.
 APART = 3
@@ -32,7 +32,7 @@ class Strand(NamedTuple):
 
     label: int
     edge: Array[np.int32]
-    """Some of the cells round it, and all the corners of its convex hull."""
+    """Some of its cells, and all the corners of its convex hull."""
     length: float
     """Of all its edges."""
     spare: float
@@ -77,9 +77,9 @@ def strands(parts: Pieces) -> list[Strand]:
             np.column_stack([rows, x]) for x in (own.argmax(1), right - own[:, ::-1].argmax(1))
         ]
         hull = _hull(np.concatenate(sides).astype(np.int32))
-        some = np.concatenate([side[:: len(side) // 25 + 1] for side in sides])
-        corners = np.concatenate(contours)[:, 0, ::-1]
-        edge = np.concatenate([corners[:: len(corners) // 100 + 1], some, hull])
+        every = max(int(parts.areas[label]) // 100, 1)
+        some = np.column_stack(np.divmod(np.flatnonzero(own.view(bool))[::every], own.shape[1]))
+        edge = np.concatenate([some, hull])
         spare = length - 2 * cv2.arcLength(hull, closed=True)
         cells = (edge + corner(parts.box(label))).astype(np.int32)
         loops = sorted(map(cv2.contourArea, contours))[:-1] if len(contours) > MESH else [0.0]

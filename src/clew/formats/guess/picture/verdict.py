@@ -97,6 +97,8 @@ def _holds(this: Attempt, following: Attempt, fainter: list[Attempt]) -> bool:
             return False
         if any(_has_lost_outline(this, each) for each in alike):
             return False
+    if following.outline and following.outline.plain and this.area < KEPT * following.area:
+        return False
     tidy, steady = this.islands <= TIDY, following.islands <= WIDENED * this.islands + 1
     if this.agrees(following) and (tidy or (steady and following.solved)):
         return True
@@ -104,7 +106,8 @@ def _holds(this: Attempt, following: Attempt, fainter: list[Attempt]) -> bool:
         return True
     # In a maze with no loops, each of the faint walls is needed.
     winding = this.outline is not None and this.outline.winding
-    return tidy and winding and this.clear and following.complete and not clear
+    same_ends = following.complete and this.has_ends_of(following)
+    return tidy and winding and this.clear and same_ends and not clear
 
 
 def _frames(fainter: Attempt, this: Attempt) -> bool:
