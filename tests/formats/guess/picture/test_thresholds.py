@@ -135,12 +135,13 @@ def test_a_room_off_to_one_side_is_not_the_middle(first, found):
     assert bool(read(replace(painting, image=Image.fromarray(pixels)).image).goals) == found
 
 
-def test_a_route_does_not_go_round_a_maze_that_has_lost_its_outer_wall():
-    painting = paint(count=12, pitch=20, seed=1)
+@pytest.mark.parametrize(("seed", "cause"), [(0, "go round the maze"), (1, "most of the maze")])
+def test_a_route_does_not_go_round_a_maze_that_has_lost_its_outer_wall(seed, cause):
+    painting = paint(count=12, pitch=20, seed=seed)
     pixels = np.array(painting.image)
     pixels[:, :2] = pixels[:, -2:] = pixels[:2] = 255
     painting = replace(painting, image=Image.fromarray(pixels)).framed(20)
-    with pytest.raises(clew.FormatError, match="go round the maze"):
+    with pytest.raises(clew.FormatError, match=cause):
         read(painting.image, start=(10, 140), goal=(270, 140))
 
 

@@ -11,7 +11,12 @@ from clew.errors import FormatError
 from clew.formats.guess.ends import IN_THE_MIDDLE, ROLES
 from clew.formats.guess.picture import doubts
 from clew.formats.guess.picture.colours import FRINGE, Patch
-from clew.formats.guess.picture.enclosure import confines, is_photographed_maze, mended_outline
+from clew.formats.guess.picture.enclosure import (
+    confines,
+    is_fragment,
+    is_photographed_maze,
+    mended_outline,
+)
 from clew.formats.guess.picture.ends import IN_GAP, End, Place, choose_ends, marked_ends
 from clew.formats.guess.picture.footing import on_floor, shut_outside
 from clew.formats.guess.picture.marks import remove_rim, restore_walls, true_marks
@@ -151,7 +156,8 @@ def _attempt(walls: Mask, specks: Array[np.int32], question: Question) -> Attemp
     if nearest is None:
         result = Attempt(walls, None, widths(walls))
     elif question.off is None:
-        result = Attempt(walls, nearest if confines(nearest, cells) else None, nearest.widths)
+        outline = nearest if confines(nearest, cells) else None
+        result = Attempt(walls, outline, outline.widths if outline else widths(walls))
     else:
         walls |= question.off
         is_maze = is_photographed_maze(nearest, light=question.light)
@@ -161,7 +167,11 @@ def _attempt(walls: Mask, specks: Array[np.int32], question: Question) -> Attemp
     try:
         if result.chopped:
             raise doubts.chopped()
+        drawn = result.outline if not question.photo else None
+        fragment = drawn is not None and is_fragment(drawn, walls)
         covering = _place_ends(result, question)
+        if fragment and result.complete:
+            raise doubts.partial()
         if result.standing and (question.soft or result.size.corridor > ONE_CELL):
             _find_way(result, question, nearest, covering)
     except FormatError as error:

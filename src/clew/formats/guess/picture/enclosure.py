@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from clew.cells import Cell
-from clew.formats.guess.picture.finding import find_outline
+from clew.formats.guess.picture.finding import OUTGROWN, find_outline
 from clew.formats.guess.picture.morphology import edge_length
-from clew.formats.guess.picture.outline import FURNISHED, MOST_GAPS, WINDING, Outline
+from clew.formats.guess.picture.outline import FURNISHED, MOST_GAPS, MOST_OPEN, WINDING, Outline
 from clew.formats.guess.picture.squeeze import HOLE, holes
 from clew.formats.masks import Mask
 
@@ -42,6 +42,12 @@ def confines(outline: Outline, ends: Sequence[Cell]) -> bool:
     # An obstacle or two can look like a small maze, until an end lies out in the open.
     mazelike = (outline.regular and len(outline.gaps) <= 2) or not outline.slack
     return mazelike and all(map(outline.reaches, ends))
+
+
+def is_fragment(outline: Outline, walls: Mask) -> bool:
+    """Say whether a drawn outline is wide open to many more walls that lie outside it."""
+    wide_open = outline.winding and outline.openness > MOST_OPEN / 2
+    return wide_open and edge_length(walls) > OUTGROWN * outline.edges
 
 
 def is_photographed_maze(outline: Outline, *, light: bool) -> bool:
