@@ -134,6 +134,8 @@ def test_hex_digits_are_walls_and_the_ends_follow_as_x_y(text):
         ("/".join([*PYAMAZE[:-1], PYAMAZE[1]]), "do not list each room"),
         ("/".join([*PYAMAZE[:-1], '"(2, 3)",0,0,2,0']), "line 7: expected"),
         ("/".join([*PYAMAZE[:-1], '"(2, 3)",0,0']), "line 7: expected"),
+        ('cell,E,W,N/"(1, 1)",0,0,0', "line 1: .* one column S"),
+        ('cell,E,W,N,S,E/"(1, 1)",0,0,0,0,1', "line 1: .* one column E"),
         ("B93/C4E//0,0/2,1", "line 2, column 2.*disagree"),
         ("B93/C6//0,0/2,1", "line 2, column 3: expected a hex digit"),
         ("B93//0,0/2,0", "open below"),

@@ -23,10 +23,10 @@ def read(document: Document) -> Maze:
     lines, header = document.lines, top_line(document, "pyamaze")
     heading = "".join(lines[header : header + 1])
     separator, names = column_names(heading)
-    if any(names.count(name) != 1 for name in PYAMAZE_COLUMNS):
-        raise FormatError(
-            "expected pyamaze's heading, with each of cell,E,W,N,S once.", line=header + 1
-        )
+    for name in PYAMAZE_COLUMNS:
+        if names.count(name) != 1:
+            cause = f"expected pyamaze's heading, cell,E,W,N,S, with one column {name.title()}."
+            raise FormatError(cause, line=header + 1)
     body = lines[header + 1 :]
     listed = np.fromiter(("0" in line or "1" in line for line in body), bool)
     numbers = np.flatnonzero(listed) + header + 2

@@ -84,7 +84,9 @@ def refuse_foreign(document: Document) -> None:
 
 
 def _names_rooms(header: str) -> bool:
-    return {*PYAMAZE_COLUMNS} <= {*column_names(header[:500].replace('"', ""))[1]}
+    """One side may be missing, so that the reader can say which."""
+    missing = {*PYAMAZE_COLUMNS} - {*column_names(header[:500].replace('"', ""))[1]}
+    return len(missing) < 2 and "cell" not in missing
 
 
 def _is_tiled(text: str) -> bool:
