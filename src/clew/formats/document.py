@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ import webencodings
 from clew.cells import MAX_CELLS, Array
 from clew.errors import FormatError
 from clew.formats.request import Request
+from clew.formats.text import plain_pieces, within_limits
 from clew.maze import Maze, Parts, Source, sourced
 
 if TYPE_CHECKING:
@@ -29,14 +29,6 @@ HEAD = 2**16
 CHUNK = 2**21
 # The largest picture, in four channels of sixteen bits and not compressed.
 MAX_PICTURE_BYTES = 8 * MAX_CELLS + HEAD
-# A pipe cannot be measured before it is kept, so an endless line has to be cut off sooner.
-MAX_PIPED_LINE = 2**26
-# Text counts as at least a cell for this many characters: a float64 takes up to 26.
-WIDEST_CELL = 32
-
-_LOOKALIKES = {"\xa0": " ", "\u3000": " ", "，": ",", "；": ";"}
-# A byte-order mark, and the selectors that ask for a symbol as text or as emoji.
-_LOOKALIKES |= dict.fromkeys("\ufeff\ufe0e\ufe0f", "")
 
 
 class Document:
@@ -171,40 +163,10 @@ class Document:
             self._unread, self._ended = self.head, False
 
     def _within_limits(self) -> Iterator[str]:
-        """Yield the text a piece at a time, until it is known to be too much."""
-        cells = line_cells = line_length = 0
-        for text in self._pieces():
-            if "\0" in text:
-                cause = "this is binary data, not a maze. Give text, a picture or a .npy array."
-                raise FormatError(cause)
-            if self.size is None or self.size > MAX_CELLS:
-                tail = text.rpartition("\n")[2]
-                cells += _least_cells(text)
-                line_cells = line_cells * (tail == text) + _least_cells(tail)
-                line_length = line_length * (tail == text) + len(tail)
-            # A title's letters are counted too, hence the allowance.
-            if cells > MAX_CELLS + HEAD or line_cells > MAX_CELLS:
-                raise FormatError(
-                    f"this text has more than the limit of {MAX_CELLS:,} cells. "
-                    "Use a smaller or coarser maze."
-                )
-            if self.size is None and line_length > MAX_PIPED_LINE:
-                raise FormatError(
-                    f"a line from a pipe has more than the limit of {MAX_PIPED_LINE:,} characters. "
-                    "Save it as a file first."
-                )
-            yield text
-
-    def _pieces(self) -> Iterator[str]:
-        chunks = iter(lambda: bytes(self.read(CHUNK)), b"")
-        held, whole = "", self._text or ""
+        chunks, whole = iter(lambda: bytes(self.read(CHUNK)), b""), self._text or ""
         slices = (whole[at : at + CHUNK] for at in range(0, len(whole), CHUNK))
-        for piece in slices if whole else webencodings.iter_decode(chunks, "utf-8")[0]:
-            text = held + piece
-            # The next piece may finish a line ending.
-            held = "\r" * (text.endswith("\r") + text.endswith("\r\r"))
-            yield _plain(text.removesuffix(held))
-        yield _plain(held)
+        pieces = slices if whole else webencodings.iter_decode(chunks, "utf-8")[0]
+        return within_limits(plain_pieces(pieces), self.size, MAX_CELLS)
 
 
 def _size(stream: BinaryIO) -> int | None:
@@ -214,26 +176,3 @@ def _size(stream: BinaryIO) -> int | None:
     except io.UnsupportedOperation:
         return len(stream.getvalue()) if isinstance(stream, io.BytesIO) else None
     return status.st_size if stat.S_ISREG(status.st_mode) else None
-
-
-def _plain(text: str) -> str:
-    if any(ending in text for ending in "\r\f\x85\u2028"):
-        # Python's csv module ends its lines with \r\r\n on Windows, unless it is told not to.
-        text = "\n".join(f"{text}.".replace("\r\r\n", "\n").splitlines())[:-1]
-    if not text.isascii():
-        for odd, plain in _LOOKALIKES.items():
-            text = text.replace(odd, plain)
-    return text
-
-
-def _least_cells(text: str) -> int:
-    """Return a number of cells that some text has at least, however it is to be read."""
-    if separator := next((sign for sign in ";\t," if sign in text), None):
-        cells = text.count(separator)
-    elif " " in text:
-        # Words are slow to count, so they are sampled, and a tenth is taken off for the error.
-        some = text[:HEAD]
-        cells = len(text) * 9 * (len(re.findall(r"\S+", some)) or len(some)) // (10 * len(some))
-    else:
-        cells = max(rows := text.count("\n"), len(text) - rows)
-    return max(cells, len(text) // WIDEST_CELL)

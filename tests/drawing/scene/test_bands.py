@@ -1,5 +1,7 @@
 """Large drawings are made in bands, so that Ctrl-C is heard. No band may show."""
 
+import io
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -53,6 +55,7 @@ def test_the_size_of_a_band_changes_nothing(tmp_path, monkeypatch, name):
 
 def test_an_svg_is_the_same_however_many_numbers_are_spelt_at_once(monkeypatch):
     scene = Scene(MAZES["rooms"], clew.solve(MAZES["rooms"]))
-    whole = svg.svg(scene)
+    svg.write(whole := io.BytesIO(), scene)
     monkeypatch.setattr(svg, "NUMBERS", 7)
-    assert svg.svg(scene) == whole
+    svg.write(in_parts := io.BytesIO(), scene)
+    assert in_parts.getvalue() == whole.getvalue()

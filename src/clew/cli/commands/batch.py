@@ -20,7 +20,7 @@ from clew.cli.answers import Answers
 from clew.cli.messages import FOUND, NO_ROUTE, say
 from clew.cli.parser import Parser, count
 from clew.errors import ClewError
-from clew.formats.queries import Queries, needs_no_map, read_queries
+from clew.formats.queries import COLUMNS, Queries, needs_no_map, read_queries
 from clew.numerals import counted
 from clew.results import Route
 
@@ -31,7 +31,6 @@ clew batch dynamic.scen
 clew batch level.png queries.csv --moves 8 --json --workers 4
 """
 
-COLUMNS = b"start_row,start_column,goal_row,goal_column,steps,cost"
 MOST_NAMED = 10
 
 
@@ -60,7 +59,7 @@ def run(options: Namespace) -> int:
     costs: list[float] = []
     write, spell = sys.stdout.buffer.write, _record if options.json else _row
     if not options.json:
-        write(COLUMNS + b",expected" * checked + b"\n")
+        write(",".join([*COLUMNS, "steps", "cost", *["expected"] * checked]).encode() + b"\n")
     with closing(answers.routes()) as routes:
         for start, goal, length, route in zip(starts, goals, lengths, routes, strict=True):
             write(spell(start, goal, route, length))

@@ -3,21 +3,16 @@
 import math
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Mapping
-
-import numpy as np
+from collections.abc import Callable
 
 import clew
-from clew.cells import Array
-from clew.cli import moving, output, radius, reading, records
+from clew.cli import moving, output, reading
 from clew.cli.messages import BAD_INPUT, FOUND, NO_ROUTE, complain, printable
 from clew.cli.parser import Parser, amount, cell
+from clew.cli.solution import Solution
 from clew.drawing import KINDS as DRAWINGS
-from clew.drawing.scene import Smoothed
 from clew.errors import ClewError, FormatError
 from clew.maze import Maze
-from clew.numerals import counted, number
-from clew.results import Route, joined
 from clew.search.solve import METHODS
 
 EXAMPLES = """
@@ -69,118 +64,42 @@ def _solve_file(file: str, options: Namespace, kind: str | None) -> int:
 def _attempt(
     file: str, which: int | None, read: Callable[[], Maze], options: Namespace, kind: str | None
 ) -> int:
-    via = options.via or ()
     try:
         maze = read()
         with reading.about(file):
-            agent = radius.Agent(maze, options)
-            agent.check(goal=() if options.closest else maze.goals, via=via)
-            way = agent.way_out(maze.start, via[:1] or maze.goals)
-            route, taut = _search(agent.wide, way, options)
+            solution = Solution(maze, options)
     except (ClewError, MemoryError) as error:
         if isinstance(error, FormatError) and which and not error.line:
             error.file = f"{error.file}, maze {which}"
         complain(error)
         return BAD_INPUT
-    shown = Smoothed(taut, route) if route and taut is not None else route
-    wide, outcome = agent.wide, radius.told(way) + _outcome(agent, route, taut, options)
-
-    # A replay knows nothing of the options that shape a route, so those get a still page.
-    shaped = via or options.closest or options.turn_cost or options.smooth or way
-    shaped = shaped or options.limit < math.inf
+    outcome = solution.outcome()
     if kind == ".html":
-        from clew.cli import page
-    if kind == ".html" and not shaped and page.fits(wide):
-        method = "astar" if options.method == "auto" else options.method
-        page.save_comparison(options.output, wide, clew.explore(wide, method=method), solved=True)
-    elif kind == ".html":
-        stuck_in = None if route and route.reached else wide
-        page.save_result(options.output, maze, shown, outcome, via, stuck_in)
+        _save_page(solution, outcome, options)
     elif kind in DRAWINGS or not (kind or options.json):
         if len(options.files) > 1 or which != options.which:
             title = reading.name_of(file) + f", maze {which}" * bool(which)
             print(printable(f"==> {title} <==", sys.stdout.encoding))
-        output.show(maze, shown, options.output)
+        output.show(maze, solution.shown, options.output)
     if options.json or kind == ".json":
-        line = _record(
-            {"file": file} | ({"which": which} if which else {}), maze, route, taut, options
-        )
+        line = solution.record({"file": file} | ({"which": which} if which else {}))
         if kind == ".json":
             output.write([line], options.output)
         if options.json:
             output.write([line])
-
     reading.summarise(maze, outcome)
-    return FOUND if route and route.reached else NO_ROUTE
+    return FOUND if solution.reached else NO_ROUTE
 
 
-def _search(
-    wide: Maze, way: Route | None, options: Namespace
-) -> tuple[Route | None, Array[np.int32] | None]:
-    """Return the route, which goes on from the `way` out if there is one, and its smoothed line."""
-    heading, spent = options.heading, 0.0
-    if way is not None and options.turn_cost is not None:
-        steps = np.diff(way.cells, axis=0)
-        # A step across a seam goes the other way from how it looks.
-        steps = np.where(abs(steps) > 1, -np.sign(steps), steps)
-        turns = np.diff(steps, axis=0, prepend=[heading or steps[0]]).any(axis=1).sum()
-        way.cost += options.turn_cost * int(turns)
-        heading = tuple(steps[-1].tolist())
-    if way is not None and (spent := way.cost) > options.limit:
-        return None, None
-    turning = {} if options.turn_cost is None else {"turn_cost": options.turn_cost}
-    route = clew.solve(
-        wide,
-        way[-1] if way else None,
-        method=options.method,
-        via=options.via or (),
-        closest=options.closest,
-        limit=options.limit - spent if spent else options.limit,
-        heading=heading,
-        **turning,
-    )
-    taut = clew.smooth(wide, route) if route and options.smooth else None
-    if route is None or way is None:
-        return route, taut
-    return joined(way, route), None if taut is None else np.concatenate([way.waypoints[:-1], taut])
+def _save_page(solution: Solution, outcome: str, options: Namespace) -> None:
+    from clew.cli import page
 
-
-def _record(
-    origin: Mapping[str, object],
-    maze: Maze,
-    route: Route | None,
-    taut: Array[np.int32] | None,
-    options: Namespace,
-) -> bytes:
-    last = route[-1] if route else maze.goals[0]
-    goal = min(maze.goals, key=lambda goal: math.dist(goal, last))
-    about: dict[str, object] = {**origin, "shape": maze.shape, "method": options.method}
-    more: dict[str, object] = {}
-    if maze.frame is not None:
-        corners = route.waypoints if route and taut is None else taut
-        # To a nanometre, which drops the noise of binary fractions.
-        metres = None if corners is None else maze.frame.to_world(corners).round(9).tolist()
-        more["waypoints"] = metres
-    elif options.smooth:
-        more["waypoints"] = None if taut is None else taut.tolist()
-    return records.line(about, maze.start, goal, route, more)
-
-
-def _outcome(
-    agent: radius.Agent, route: Route | None, taut: Array[np.int32] | None, options: Namespace
-) -> str:
-    maze = agent.maze
-    failure = "" if route and route.reached else agent.no_route(options.via or (), options.limit)
-    if route is None:
-        return failure
-    facts = [counted(route.steps, "step")]
-    if route.cost != route.steps:
-        facts.append(f"cost {number(route.cost)}")
-    if taut is not None:
-        facts.append(f"smoothed to {counted(len(taut), 'waypoint')}")
-    if failure:
-        return f"{failure} The closest cell is {route[-1]}: {', '.join(facts)}."
-    # The summary of the file has the ends, unless they were in metres or there was a choice.
-    plain = maze.frame is None and len(maze.goals) == 1 and route[0] == maze.start
-    ends = "" if plain else f" from {route[0]} to {route[-1]}"
-    return f"Route{ends}: {', '.join(facts)}."
+    wide, via = solution.agent.wide, options.via or ()
+    # A replay knows nothing of the options that shape a route, so those get a still page.
+    shaped = via or options.closest or options.turn_cost or options.smooth or solution.way
+    if shaped or options.limit < math.inf or not page.fits(wide):
+        stuck_in = None if solution.reached else wide
+        page.save_result(options.output, solution.maze, solution.shown, outcome, via, stuck_in)
+    else:
+        method = "astar" if options.method == "auto" else options.method
+        page.save_comparison(options.output, wide, clew.explore(wide, method=method), solved=True)

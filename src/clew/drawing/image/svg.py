@@ -43,10 +43,6 @@ def write(stream: BinaryIO, scene: Scene) -> None:
     stream.writelines(part.encode() for part in _parts(scene))
 
 
-def svg(scene: Scene) -> str:
-    return "".join(_parts(scene))
-
-
 def _parts(scene: Scene) -> Iterator[str]:
     lattice = scene.lattice
     across, down = lattice.width, lattice.height

@@ -37,13 +37,13 @@ def maze(maze: Maze, *, exact: bool) -> Data:
         "cost": cost if exact or cost is None else _shortened(cost),
         "passages": maze.passages,
         "picture": None if picture is None else _picture(picture),
-        "start": maze.start and flat(maze, [maze.start])[0],
-        "goals": flat(maze, maze.goals),
+        "start": maze.start and _listed(maze, [maze.start])[0],
+        "goals": _listed(maze, maze.goals),
         "moves": maze.moves,
         "layout": maze.layout,
         "wrap": maze.wrap,
         "size": maze.size,
-        "links": [[*flat(maze, [one, other]), price] for one, other, price in maze.links],
+        "links": [[*_listed(maze, [one, other]), price] for one, other, price in maze.links],
     }
 
 
@@ -56,10 +56,10 @@ def result(scene: Scene, *, via: Sequence[Cell] = (), centred: bool = True) -> D
         "name": "route",
         "title": "Route",
         "summary": outcome(scene),
-        "start": scene.start and flat(maze, [scene.start])[0],
-        "goals": _flat(maze, scene.goals).tolist(),
-        "via": flat(maze, via),
-        "route": _differences(_flat(maze, scene.line.cells)),
+        "start": scene.start and _listed(maze, [scene.start])[0],
+        "goals": _indices(maze, scene.goals).tolist(),
+        "via": _listed(maze, via),
+        "route": _differences(_indices(maze, scene.line.cells)),
         "middle": middle and {"points": middle.points.round(1), "corridor": middle.corridor},
     }
     if scene.playback is not None:
@@ -96,11 +96,11 @@ def outcome(scene: Scene) -> str:
     return f"Route: {facts}" if scene.route.reached else f"No route. To the closest cell: {facts}"
 
 
-def flat(maze: Maze, cells: Sequence[Cell]) -> list[int]:
+def _listed(maze: Maze, cells: Sequence[Cell]) -> list[int]:
     return [row * maze.shape[1] + column for row, column in cells]
 
 
-def _flat(maze: Maze, cells: Array[np.int32]) -> Array[np.int32]:
+def _indices(maze: Maze, cells: Array[np.int32]) -> Array[np.int32]:
     return cells[:, 0] * np.int32(maze.shape[1]) + cells[:, 1]
 
 
@@ -132,7 +132,7 @@ def _estimates(maze: Maze, playback: Playback) -> Array[np.float64]:
 
 def _field(maze: Maze, field: Field) -> Data:
     cells, onward = field.cells, np.zeros(maze.shape, np.int32)
-    onward[*cells.T] = _flat(maze, field.step(cells) - cells)
+    onward[*cells.T] = _indices(maze, field.step(cells) - cells)
     return {"values": _shortened(field.values), "onward": onward, "inward": field._inward}
 
 

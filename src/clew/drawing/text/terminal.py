@@ -2,18 +2,16 @@
 
 import time
 from collections.abc import Iterator
-from functools import cache
 from itertools import zip_longest
 
 import numpy as np
-from rich.color import Color
 from rich.console import Console
 
 from clew.drawing.scene import Result, Scene
 from clew.drawing.scene.key import Entry, key, moving_key
 from clew.drawing.scene.narration import listing, progress, sentence
-from clew.drawing.scene.palette import HEAT, HEATS, SHADES, palette
 from clew.drawing.scene.playback import Playback
+from clew.drawing.text.ansi import pen
 from clew.drawing.text.glyphs import Glyphs, View
 from clew.drawing.text.plain import text
 from clew.drawing.text.signs import letters
@@ -33,12 +31,6 @@ LIST_LINES = 10
 # The characters of a scale in the key.
 LONGEST_SCALE = 16
 FRAMES_A_SECOND = 25
-# Of the 256 colours, so many at the beginning are the user's own.
-OWN_COLOURS = 16
-# Among the rest, a miss in hue is worse than one in lightness: it turns dark grey into navy.
-HUE_WEIGHT = 2
-# Among 256 colours the nearest ones would not darken steadily. Costs use the greys, and heat these.
-HEAT_OF_256 = 227, 191, 149, 113, 77, 71, 36, 31, 61
 
 
 def show(maze: Maze, result: Result = None) -> None:
@@ -157,28 +149,8 @@ class _Terminal:
                     strict=True,
                 )
                 line = (
-                    "".join(_pen(ink, paper, self.exact) + line[a:b] for a, b, ink, paper in runs)
+                    "".join(pen(ink, paper, self.exact) + line[a:b] for a, b, ink, paper in runs)
                     + RESET
                 )
             lines.append(line)
         return lines
-
-
-@cache
-def _pen(front: int, back: int, exact: bool) -> str:
-    return f"\x1b[38;{_code(front, exact)};48;{_code(back, exact)}m"
-
-
-@cache
-def _code(ink: int, exact: bool) -> str:
-    if exact:
-        return "2;{};{};{}".format(*palette()[ink])
-    if ink >= HEAT:
-        return f"5;{HEAT_OF_256[(ink - HEAT) * len(HEAT_OF_256) // HEATS]}"
-    wanted = palette()[ink].mean() if ink < SHADES else palette()[ink]
-    offered = np.array(
-        [Color.from_ansi(number).get_truecolor() for number in range(OWN_COLOURS, 256)]
-    )
-    misses = offered - wanted
-    wrong_hue = misses - misses.mean(axis=1, keepdims=True)
-    return f"5;{OWN_COLOURS + (misses**2 + HUE_WEIGHT * wrong_hue**2).sum(axis=1).argmin()}"

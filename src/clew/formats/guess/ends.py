@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 
 from clew.cells import Cell
+from clew.formats.request import ROLES
 
-ROLES = "start", "goal"
 IN_THE_MIDDLE = "in the middle"
 
 

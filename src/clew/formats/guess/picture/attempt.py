@@ -8,7 +8,7 @@ import numpy as np
 
 from clew.cells import Array
 from clew.errors import FormatError
-from clew.formats.guess.ends import IN_THE_MIDDLE, ROLES
+from clew.formats.guess.ends import IN_THE_MIDDLE
 from clew.formats.guess.picture import doubts
 from clew.formats.guess.picture.colours import FRINGE, Patch
 from clew.formats.guess.picture.enclosure import (
@@ -26,6 +26,7 @@ from clew.formats.guess.picture.plugs import unplugged
 from clew.formats.guess.picture.squeeze import HOLE, WIDE, patches
 from clew.formats.guess.picture.straying import refuse_crossing, refuse_going_round, refuse_part
 from clew.formats.masks import Mask
+from clew.formats.request import ROLES
 from clew.maze import Maze
 from clew.results import Route
 from clew.search.solve import solve

@@ -8,7 +8,7 @@ import numpy as np
 
 from clew.cells import Cell
 from clew.errors import CELL, Fix, FormatError
-from clew.formats.guess.ends import ROLES, unmarked_ends
+from clew.formats.guess.ends import unmarked_ends
 from clew.formats.guess.picture.colours import ROLE_OF, Patch
 from clew.formats.guess.picture.morphology import (
     around,
@@ -20,6 +20,7 @@ from clew.formats.guess.picture.morphology import (
 )
 from clew.formats.guess.picture.outline import Outline
 from clew.formats.masks import Mask
+from clew.formats.request import ROLES
 
 # Where a cell that was found lies in the original picture, for messages.
 type Place = Callable[[Cell], Cell]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.cells import Cells, as_cells
-from clew.formats.guess.ends import ROLES
 from clew.formats.guess.picture import doubts
 from clew.formats.guess.picture.attempt import SAME_LENGTH, Attempt, Question
 from clew.formats.guess.picture.blockage import joined_by_walls
@@ -19,6 +18,7 @@ from clew.formats.guess.picture.tones import Tones, find_tones
 from clew.formats.guess.picture.verdict import best_reading
 from clew.formats.guess.picture.views import View, as_drawn, photographed
 from clew.formats.guess.picture.walls import BOLD, find_ink
+from clew.formats.request import ROLES
 from clew.maze import Parts
 
 # A picture with a side shorter than this is no photograph.

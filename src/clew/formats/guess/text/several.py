@@ -5,12 +5,11 @@ from itertools import groupby, pairwise
 
 from clew.errors import FormatError
 from clew.formats.guess.text.rows import has_words, ink, is_rule, numbers_on, words_of
+from clew.formats.guess.text.spaces import WALLED
 from clew.formats.guess.text.symbols import FLOORS, MARKS, WALLS
 from clew.formats.request import Request
 from clew.formats.settings import PREFIX
 
-# The top or the bottom of a walled maze is more than this share wall, with at most two gaps.
-_CLOSED = 0.6
 # A title begins with a word, after any ornament. Unlike a damaged row, it has no walls or fields.
 _TITLE = r'[\s"]*(?:[-#=*/~;]+ |\[)?[^\W\d_]{2,}\d{0,3}\b(?!.*[|─-╿{]|(?:[^,;\t]*[,;\t]\S*\w){2})'
 # The first title comes after at most a count and a few rules or blank lines.
@@ -194,4 +193,4 @@ def _is_closed(row: str, request: Request) -> bool:
     walls = (request.walls or WALLS | {*"+-_"}).union(*MARKS.values())
     solid = [cell.upper() in walls or "─" <= cell <= "╿" for cell in cells]
     gaps = sum(not wall for wall, _ in groupby(solid))
-    return gaps <= 2 and sum(solid) > _CLOSED * len(solid)
+    return gaps <= 2 and sum(solid) > WALLED * len(solid)

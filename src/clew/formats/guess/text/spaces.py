@@ -11,6 +11,10 @@ from clew.formats.masks import between, bounds, ring
 from clew.formats.request import Request
 from clew.formats.sheet import BLANK, Sheet, first
 
+# An outer wall is more than this share of its border. It has two gaps, and may have one more for so
+# many cells of wall.
+WALLED, _WALL_A_GAP = 0.6, 6
+
 
 def settle(
     rows: Rows, separator: str | None, request: Request
@@ -85,7 +89,7 @@ def _framed(ink: Array[np.bool]) -> bool:
     # A side may be mostly gap only if corners show where it lies.
     sides = ink[0], ink[-1], ink[:, 0], ink[:, -1]
     placed = all(side.mean() > 0.5 or (side[0] and side[-1]) for side in sides)
-    return bool(placed and border.mean() > 0.6 and gaps <= 2 + border.sum() // 6)
+    return bool(placed and border.mean() > WALLED and gaps <= 2 + border.sum() // _WALL_A_GAP)
 
 
 def _outside(ink: Array[np.bool]) -> Array[np.bool] | None:
