@@ -13,6 +13,7 @@ from cython.cimports.clew._kernels.search.path import clear_path, prepend_stretc
 from cython.cimports.clew._kernels.search.state import NO_ROUTE, Plan, Search, count_work
 from cython.cimports.clew._kernels.support.heap import Heap, heap_pop, heap_push
 from cython.cimports.clew._kernels.support.lists import Ints, append, reserve_bytes
+from cython.cimports.clew._kernels.support.machine import prefetch
 from cython.cimports.libc.math import INFINITY
 
 # One end's upward search, heading for the row and column of the other end. Each node has two
@@ -39,6 +40,11 @@ def query_hierarchy(
         cython.int[4], [start // columns, start % columns, goal // columns, goal % columns]
     )
     count_work(search, 16)
+    for i in range(2):
+        end: cython.Py_ssize_t = goal if i else start
+        prefetch(graph.map.exits + end)
+        prefetch(graph.node + end)
+        prefetch(graph.clear + 4 * end)
     if _open_between(search, ends):
         if plan.length:
             plan.length[0] = (
@@ -189,6 +195,7 @@ def _relax(
         return 0
     search.labels.dist[slot], _parents(search)[slot] = dist, parent
     append(cython.address(search.scratch.ints[2]), slot)
+    prefetch(graph.arcs + graph.first[node])
     key = dist + _heuristic(graph, upward, node)
     return heap_push(upward.frontier, key, node) if key < bound else 0
 

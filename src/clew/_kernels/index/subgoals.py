@@ -12,9 +12,13 @@ from cython.cimports.clew._kernels.grid.map import Map
 from cython.cimports.clew._kernels.index.hierarchy import Hierarchy
 from cython.cimports.clew._kernels.support.heap import Entry, Heap
 from cython.cimports.clew._kernels.support.lists import grow
+from cython.cimports.clew._kernels.support.machine import prefetch
 from cython.cimports.clew._kernels.support.runtime import address, poll
 from cython.cimports.libc.stdint import uint16_t
 from cython.cimports.libc.stdlib import free
+
+# Each step of a lead is in new lines of memory, which arrive in about the time of this many.
+_PREFETCH_AHEAD = cython.declare(cython.const[cython.int], 6)
 
 
 def find_subgoals(grid: Grid) -> tuple[np.ndarray, np.ndarray]:
@@ -121,6 +125,10 @@ def in_sight(
         while map.exits[at] >> lead & 1:
             at += map.offsets[lead]
             steps += 1
+            ahead: cython.Py_ssize_t = at + _PREFETCH_AHEAD * map.offsets[lead]
+            prefetch(map.exits + ahead)
+            prefetch(graph.node + ahead)
+            prefetch(graph.clear + 4 * ahead)
             length = steps * map.lengths[lead]
             if graph.node[at] >= 0:
                 if lead >= 4:

@@ -24,7 +24,7 @@ from cython.cimports.clew._kernels.support.buckets import (
     open_buckets,
 )
 from cython.cimports.clew._kernels.support.lists import pop, reserve_bytes
-from cython.cimports.clew._kernels.support.machine import highest_bit, lowest_bit
+from cython.cimports.clew._kernels.support.machine import highest_bit, lowest_bit, prefetch
 from cython.cimports.libc.math import INFINITY, M_SQRT2
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy
@@ -38,7 +38,7 @@ Ray = cython.struct(
 )
 
 # Keys this close are expanded in any order, and a cell that is then improved is expanded again.
-_BUCKET_WIDTH = cython.declare(cython.const[cython.double], 0.125)
+_BUCKET_WIDTH = cython.declare(cython.const[cython.double], 0.25)
 # A run that raises its key by more than this waits its turn, or open ground would all be scanned.
 _MOST_RISE = cython.declare(cython.const[cython.double], 16)
 # That is looked at only once in this many steps, a power of two.
@@ -308,6 +308,7 @@ def _push(
     reserve_bytes(memory, cython.sizeof(Jump))
     memory.count += cython.sizeof(Jump)
     _jumps(search)[index] = Jump(dist, row, column, heading, parent)
+    prefetch(search.map.exits + row * search.map.columns + column)
     key = dist + _heuristic(search, row, column)
     note_queued(search.recording, row * search.map.columns + column, key, dist)
     return enqueue(cython.address(search.scratch.buckets), key, index)
