@@ -104,7 +104,8 @@ def _search(
     goal = search.query.goals.items[0]
     search.scratch.bytes.count = 0
     for i in range(sources.count):
-        _push(search, sources.items[i] // columns, sources.items[i] % columns, STAY, 0, -1)
+        _list(search, sources.items[i] // columns, sources.items[i] % columns, STAY, 0, -1)
+    queued = _queue(search, 0)
     found: cython.int = -1
     # A little over the limit, which is applied to the route afterwards.
     best: cython.double = search.query.limit / search.map.cheapest + _BUCKET_WIDTH
@@ -130,6 +131,7 @@ def _search(
                 _straight(search, planes, point.row, point.column, direction, point.dist, index)
             else:
                 _diagonal(search, planes, point, direction, key, index)
+        queued = _queue(search, queued)
     if found < 0:
         return NO_ROUTE
     note_expanded(search.recording, goal)
@@ -187,6 +189,7 @@ def _diagonal(
         upright.bit += upright_step
         level.bit += level_step
         steps += 1
+        prefetch(exits + _STRIDE * offset)
         dist = point.dist + steps * M_SQRT2
         if column == goal.left or not _meets_wall(upright):
             _straight(search, planes, row, column, vertical, dist, parent)
@@ -199,7 +202,7 @@ def _diagonal(
         if not steps & _STRIDE - 1 and dist + _heuristic(search, row, column) > key + _MOST_RISE:
             break
     count_work(search, 3 * steps)
-    return _push(search, row, column, direction, dist, parent)
+    return _list(search, row, column, direction, dist, parent)
 
 
 @cython.cfunc
@@ -232,7 +235,7 @@ def _straight(
     dist: cython.double,
     parent: cython.int,
 ) -> cython.int:
-    """Go straight, and queue the goal or the jump point that comes before the next wall."""
+    """Go straight, and list the goal or the jump point that comes before the next wall."""
     axis: cython.int = direction >> 1
     line, along = (row, column) if axis else (column, row)
     first: cython.Py_ssize_t = line * planes.line[axis] + along
@@ -247,13 +250,7 @@ def _straight(
         return 0
     row += 0 if axis else sign * steps
     column += sign * steps if axis else 0
-    cell: cython.int = row * search.map.columns + column
-    dist += steps
-    if not cheaper(dist, search.labels.dist[cell]):
-        return 0
-    search.labels.dist[cell] = dist
-    touch(cython.address(search.labels), cython.address(cell), 1)
-    return _push(search, row, column, direction, dist, parent)
+    return _list(search, row, column, direction, dist + steps, parent)
 
 
 @cython.cfunc
@@ -295,7 +292,7 @@ def _heuristic(
 @cython.inline
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def _push(
+def _list(
     search: cython.pointer[Search],
     row: cython.int,
     column: cython.int,
@@ -303,12 +300,37 @@ def _push(
     dist: cython.double,
     parent: cython.int,
 ) -> cython.int:
+    """List a point, and send for its memory, which can arrive while the scans go on."""
     memory = cython.address(search.scratch.bytes)
-    index: cython.int = memory.count // cython.sizeof(Jump)
     reserve_bytes(memory, cython.sizeof(Jump))
+    point = cython.cast(cython.pointer[Jump], memory.items + memory.count)
+    point[0] = Jump(dist, row, column, heading, parent)
     memory.count += cython.sizeof(Jump)
-    _jumps(search)[index] = Jump(dist, row, column, heading, parent)
+    prefetch(search.labels.dist + row * search.map.columns + column)
     prefetch(search.map.exits + row * search.map.columns + column)
-    key = dist + _heuristic(search, row, column)
-    note_queued(search.recording, row * search.map.columns + column, key, dist)
-    return enqueue(cython.address(search.scratch.buckets), key, index)
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _queue(search: cython.pointer[Search], queued: cython.int) -> cython.int:
+    """Of the points listed since `queued` were, queue those that improve. Return the new count."""
+    memory, labels = cython.address(search.scratch.bytes), cython.address(search.labels)
+    points, listed = _jumps(search), cython.cast(cython.int, memory.count // cython.sizeof(Jump))
+    for i in range(queued, listed):
+        point = points[i]
+        cell: cython.int = point.row * search.map.columns + point.column
+        if point.heading < 4:
+            if not cheaper(point.dist, labels.dist[cell]):
+                continue
+            labels.dist[cell] = point.dist
+            touch(labels, cython.address(cell), 1)
+        key = point.dist + _heuristic(search, point.row, point.column)
+        note_queued(search.recording, cell, key, point.dist)
+        enqueue(cython.address(search.scratch.buckets), key, queued)
+        points[queued] = point
+        queued += 1
+    memory.count = queued * cython.sizeof(Jump)
+    return queued
