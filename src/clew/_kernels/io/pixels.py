@@ -94,6 +94,7 @@ def _hue(red: cython.int, green: cython.int, blue: cython.int) -> cython.int:
     """Red takes in vermilion, but not amber, magenta or purple."""
     if red >= green and red >= blue:
         return RED if 20 * abs(green - blue) < 11 * (red - min(green, blue)) else OTHER
-    if green >= blue:
+    # Cyan is common, and would be split between two hues by any noise.
+    if green >= blue or 8 * (blue - green) < blue - red:
         return GREEN if 5 * (red - blue) < 4 * (green - blue) else OTHER
     return BLUE if 2 * (red - green) < blue - green else OTHER

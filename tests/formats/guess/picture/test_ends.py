@@ -161,3 +161,8 @@ def test_things_to_collect_are_not_taken_for_the_ends_of_a_maze_with_two_gaps():
 def test_ends_on_paths_narrower_than_the_walls_tell_the_floor():
     painting = paint(pitch=24, wall=16, seed=3).framed(30)
     solved(painting, start=painting.centre(painting.way[0]), goal=painting.centre(painting.way[-1]))
+
+
+@pytest.mark.parametrize("quality", [60, 90])
+def test_a_cyan_mark_is_one_mark(quality):
+    solved(paint(pitch=30, gaps=0).marked(11, "cyan").noisy(2), "JPEG", quality)
