@@ -54,7 +54,7 @@ function drawSides(frame, passages, thickness) {
   const half = Math.floor(thickness / 2);
   pen.fillStyle = colour(WALL);
   frame.each((cell, row, column) => {
-    // The sides above and to the left, and at the far edges those that a seam shares with them.
+    // The sides below and to the right. One on a seam is drawn at both edges.
     for (const [down, right, out, back] of [
       [1, 0, DOWN, UP],
       [0, 1, RIGHT, LEFT],

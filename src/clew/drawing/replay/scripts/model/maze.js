@@ -72,7 +72,7 @@ function pricesOf({ cost, walls }) {
 }
 
 /**
- * Shade costs as Scene.ground does. The page does it too so that a brush shows at once.
+ * Shade costs as shading.py does, with its numbers. The page does it too, so a brush shows at once.
  * @param {MazeData} data
  * @param {ReturnType<typeof pricesOf>} prices
  */
