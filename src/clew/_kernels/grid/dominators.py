@@ -16,28 +16,14 @@ _UNSEEN = cython.declare(cython.const[cython.int], -1)
 _EXPLORED = cython.declare(cython.const[cython.int], -2)
 
 
-def dominators(
-    grid: Grid, start: cython.int, goal: cython.int, directions: cython.int
-) -> np.ndarray | None:
-    """Return them in order, without the ends, or None. Only links and those directions count."""
+def dominators(grid: Grid, cells: np.ndarray, directions: cython.int) -> np.ndarray:
+    """Return those on a route, in order, without its ends. Only links and `directions` count."""
     map: cython.pointer[Map] = cython.address(grid.map)
+    count: cython.int = len(cells)
     places = np.full(map.cells, _UNSEEN, np.int32)
+    places[cells] = np.arange(count)
     place: cython.int[::1] = places
     frontier: cython.int[::1] = np.empty(map.cells, np.int32)
-    with cython.nogil:
-        _find_parents(
-            map, start, goal, directions, cython.address(place[0]), cython.address(frontier[0])
-        )
-    if place[goal] == _UNSEEN:
-        return None
-    count: cython.int = 1
-    frontier[0] = goal
-    while frontier[count - 1] != start:
-        frontier[count] = place[frontier[count - 1]]
-        count += 1
-    cells = np.array(frontier[:count])[::-1].copy()
-    places[:] = _UNSEEN
-    places[cells] = np.arange(count)
     route: cython.int[::1] = cells
     found = np.zeros(count, np.uint8)
     dominates: cython.uchar[::1] = found
@@ -60,6 +46,27 @@ def dominators(
                         place[arcs.cell], frontier[waiting] = _EXPLORED, arcs.cell
                         waiting += 1
     return cells[found > 0]
+
+
+def fewest_steps(
+    grid: Grid, start: cython.int, goal: cython.int, directions: cython.int
+) -> np.ndarray | None:
+    """Return the cells of a route that takes only links and those directions, or None."""
+    map: cython.pointer[Map] = cython.address(grid.map)
+    parents: cython.int[::1] = np.full(map.cells, _UNSEEN, np.int32)
+    frontier: cython.int[::1] = np.empty(map.cells, np.int32)
+    with cython.nogil:
+        _find_parents(
+            map, start, goal, directions, cython.address(parents[0]), cython.address(frontier[0])
+        )
+    if parents[goal] == _UNSEEN:
+        return None
+    count: cython.int = 1
+    frontier[0] = goal
+    while frontier[count - 1] != start:
+        frontier[count] = parents[frontier[count - 1]]
+        count += 1
+    return np.array(frontier[:count])[::-1].copy()
 
 
 @cython.cfunc
