@@ -77,3 +77,12 @@ def test_ctrl_c_stops_a_search_and_the_next_is_right(cluttered, job):
         timer.cancel()
         signal.signal(signal.SIGINT, previous)
     assert clew.solve(cluttered) == before
+
+
+def test_the_searches_of_a_cost_matrix_heed_the_flag_that_stops_its_threads(cluttered, monkeypatch):
+    def cancelled(tasks, _):
+        tasks[0](bytearray([True]))
+
+    monkeypatch.setattr("clew.search.matrix.perform", cancelled)
+    with pytest.raises(InterruptedError):
+        clew.cost_matrix(cluttered, (0, 0), cluttered.goals)

@@ -24,6 +24,8 @@ type Box = tuple[int, int, int, int]
 SMALL = 4096
 # A thread for fewer cells would spend much of its time starting, and waiting for the others.
 CELLS_A_WORKER = 2**19
+# This many cells are listed in one go, so that Ctrl-C is heard in between.
+PORTION = 2**18
 
 # A step depends on the values round its cell, and an avoided cell's value on those round it.
 REACH_OF_A_VALUE = 2
@@ -65,7 +67,11 @@ class Field:
     def cells(self) -> Array[np.int32]:
         """The cells that are reached, row by row, as an n×2 array."""
         numbers = np.flatnonzero(self._whole() < inf) if self._near is None else self._near[0]
-        return np.stack(np.divmod(numbers, self._maze.shape[1]), axis=1, dtype=np.int32)
+        cells = np.empty((len(numbers), 2), np.int32)
+        for i in range(0, len(numbers), PORTION):
+            some = slice(i, i + PORTION)
+            cells[some, 0], cells[some, 1] = np.divmod(numbers[some], self._maze.shape[1])
+        return cells
 
     def at(self, cells: Cells) -> Array[np.float64]:
         """Return the value of each of some cells."""

@@ -46,7 +46,8 @@ def _costs(
     grid, (rows, columns) = maze._grid, maze.shape
     if len(others) <= FEW:
         ends = cell.repeat(len(others)), others
-        return lengths(grid, None, *(ends[::-1] if inward else ends))[0]
+        starts, goals = ends[::-1] if inward else ends
+        return lengths(grid, None, starts, goals, cancelled)[0]
     steps = 1 + int(abs(np.subtract(np.divmod(others, columns), np.divmod(cell, columns))).max())
     limit, reached = 2 * steps * grid.prices[0], 0
     while (4 * steps) ** 2 < NEAR_SHARE * rows * columns:

@@ -9,7 +9,7 @@ from cython.cimports.clew._kernels.grid.step_table import (
     tabulate_plain,
     tabulate_rules,
 )
-from cython.cimports.clew._kernels.support.runtime import address
+from cython.cimports.clew._kernels.support.runtime import address, poll
 from cython.cimports.cpython.buffer import PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from cython.cimports.cpython.bytearray import PyByteArray_FromStringAndSize
 from cython.cimports.libc.stdint import uint64_t
@@ -52,7 +52,11 @@ class Grid:
             if movement.size > 1:
                 self._footprints = _empty(cells, _BYTE)
                 footprints = cython.cast(cython.p_uchar, address(self._footprints))
-                lay_footprints(map, layers, whole, movement.size, footprints)
+                size: cython.int = movement.size
+                work: cython.size_t = cython.cast(cython.size_t, size) * map.columns
+                for row in range(map.rows):
+                    lay_footprints(map, layers, Box(row, row, 0, whole.right), size, footprints)
+                    poll(row * work, work)
                 layers = Layers(cython.NULL, footprints)
         self._exits = _memory(cells + map.rows * map.stride)
         map.exits = map.entries = cython.cast(cython.p_uchar, address(self._exits))

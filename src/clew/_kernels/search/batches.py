@@ -65,7 +65,11 @@ def routes(
 
 
 def lengths(
-    grid: Grid, prepared: Planned | None, starts: np.ndarray, goals: np.ndarray
+    grid: Grid,
+    prepared: Planned | None,
+    starts: np.ndarray,
+    goals: np.ndarray,
+    cancelled: bytearray | None = None,
 ) -> tuple[np.ndarray, int]:
     """Return the cost of each route, or infinity, and the work that it all took."""
     sources: cython.int[::1] = starts
@@ -75,6 +79,8 @@ def lengths(
     plan = plan_route(grid, AUTO, 1) if prepared is None else prepared.plan
     workspace = borrow(grid, plan.marks, plan.distances)
     search: cython.pointer[Search] = cython.address(workspace.search)
+    if cancelled is not None:
+        search.cancelled = cython.cast(cython.p_uchar, address(cancelled))
     with cython.nogil:
         for i in range(sources.shape[0]):
             plan.length = cython.address(out[i])
