@@ -86,10 +86,26 @@ def to_avoid(maze: Maze, avoid: Cells) -> Array[np.int32]:
     cells = as_cells(avoid, maze.shape, "avoid")
     if maze.size == 1:
         return cells
+    if len(cells) * maze.size**2 > maze.shape[0] * maze.shape[1]:
+        return _covering(maze, cells)
     under = np.argwhere(np.ones((maze.size, maze.size)))
     stands = (cells[:, None] - under).reshape(-1, 2)
     stands = np.where(maze.wrap, stands % maze.shape, stands)
     return stands[(stands >= 0).all(axis=1)].astype(np.int32)
+
+
+def _covering(maze: Maze, cells: Array[np.int32]) -> Array[np.int32]:
+    """Do as `to_avoid` on a mask, for so many cells that their footprints must overlap."""
+    mask = np.zeros(maze.shape, bool)
+    mask[*cells.T] = True
+    for lines, wraps in zip((mask, mask.T), maze.wrap, strict=True):
+        reach = 1
+        while shift := min(reach, maze.size - reach):
+            moved = np.roll(lines, -shift, axis=0)
+            moved[-shift:] &= wraps
+            lines[...] |= moved
+            reach += shift
+    return np.argwhere(mask).astype(np.int32, order="C")
 
 
 def avoided(maze: Maze, cells: Array[np.int32], but: Numbers) -> Numbers:
@@ -108,8 +124,8 @@ def as_workers(workers: int | None) -> int:
 
 def method_number(maze: Maze, method: str, offered: tuple[str, ...] = METHODS) -> int:
     """Return the kernels' number for a method that can serve the maze."""
-    if method not in offered:
-        raise ClewError(f"unknown method {method!r}. Choose from {', '.join(offered)}.")
+    if not isinstance(method, str) or method not in offered:
+        raise ClewError(f"unknown method {quoted(method)}. Choose from {', '.join(offered)}.")
     if method == "jps":
         obstacles = {
             "costs": maze.cost is not None,

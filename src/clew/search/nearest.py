@@ -14,8 +14,9 @@ from clew.search.arguments import NOWHERE, Numbers
 FIRST_REACH = 8
 # Squared distances are whole numbers, unless cells are oblong. Then this allows for rounding.
 TIE = 1 + 1e-12
-# This many places are looked at in one go, to bound the memory.
-PORTION = 2**18
+# This many cells are served in one go, to bound the memory.
+PORTION = 2**15
+QUARTERS = np.array([[[-1, -1]], [[-1, 1]], [[1, -1]], [[1, 1]]])
 
 
 class Nearest(NamedTuple):
@@ -38,6 +39,13 @@ class Lattice(NamedTuple):
     whole: bool
 
 
+class Circles(NamedTuple):
+    """Ways from one place to another, down and right, in order of their squared lengths."""
+
+    squares: Array[np.float64]
+    ways: Array[np.intp]
+
+
 def nearest(maze: Maze, among: Array[np.bool], cells: Array[np.int32], *, each: bool) -> Nearest:
     """Return the true cells at the least distance from `each` of the cells, or else from any.
 
@@ -56,9 +64,9 @@ def nearest(maze: Maze, among: Array[np.bool], cells: Array[np.int32], *, each: 
     if needed == np.inf:
         return Nearest(NOWHERE, np.empty(0, np.intp), np.inf)
     owners = np.flatnonzero(squares <= needed * TIE)
-    height = int(sqrt(needed * TIE / lattice.aspect))
-    portions = np.array_split(owners, min(len(owners), len(owners) * 4 * height // PORTION + 1))
-    found = [_on_circles(lattice, some, squares[some], height) for some in portions]
+    circles = _circles(lattice, squares[owners])
+    portions = np.array_split(owners, len(owners) // PORTION + 1)
+    found = [_on_circles(lattice, some, squares[some], circles) for some in portions]
     numbers, owners = np.concatenate(found, axis=1)
     return Nearest(numbers.astype(np.int32), owners, squares.min())
 
@@ -89,17 +97,33 @@ def _lattice(maze: Maze, among: Array[np.bool], cells: Array[np.int32], reach: i
     return Lattice(doubled, places, 3, whole)
 
 
+def _circles(lattice: Lattice, squares: Array[np.float64]) -> Circles:
+    """Return the ways down and across that may have those squared lengths, shortest first."""
+    (rows, columns), squares = lattice.numbers.shape, np.unique(squares) * TIE
+    down = np.arange(min(int(sqrt(squares[-1] / lattice.aspect)) + 1, rows))[:, None]
+    rise, width = down * down * lattice.aspect, min(int(sqrt(squares[-1])) + 1, columns)
+    # Each row meets each circle once. With more circles than columns, all the columns are fewer.
+    if len(squares) < width:
+        across = np.sqrt(np.maximum(squares - rise, 0)).round().astype(np.intp)
+        fresh = np.diff(across, axis=1, prepend=-1) > 0
+    else:
+        across, fresh = np.arange(width), np.ones((len(down), width), bool)
+    ways = np.column_stack([each[fresh] for each in np.broadcast_arrays(down, across)])
+    lengths = (rise + across * across)[fresh]
+    order = np.argsort(lengths)
+    return Circles(lengths[order], ways[order])
+
+
 def _on_circles(
-    lattice: Lattice, owners: Array[np.intp], squares: Array[np.float64], height: int
+    lattice: Lattice, owners: Array[np.intp], squares: Array[np.float64], circles: Circles
 ) -> Array[np.intp]:
     """Return the cells that lie at those squared distances from the owners, and their owners."""
-    height = min(height, len(lattice.numbers))
-    down = np.arange(-height, height + 1)[:, None]
-    rise, squares = down * down * lattice.aspect, squares[:, None, None]
-    across = np.sqrt(np.maximum(squares - rise, 0)).round().astype(np.intp) * [-1, 1]
-    rows, columns = lattice.places[owners].T[..., None, None]
-    rows, columns = np.broadcast_arrays(rows + down, columns + across)
-    on = (rise + across * across <= squares * TIE) & (rows >= 0) & (columns >= 0)
-    on &= (rows < lattice.numbers.shape[0]) & (columns < lattice.numbers.shape[1])
-    found = np.stack([lattice.numbers[rows[on], columns[on]], owners[np.nonzero(on)[0]]])
-    return found[:, found[0] >= 0]
+    first = circles.squares.ravel().searchsorted(squares / TIE)
+    counts = circles.squares.ravel().searchsorted(squares * TIE, "right") - first
+    ways = circles.ways[np.arange(counts.sum()) + (first + counts - counts.cumsum()).repeat(counts)]
+    owners = owners.repeat(counts)
+    places = lattice.places[owners] + ways * QUARTERS
+    on = ((places >= 0) & (places < lattice.numbers.shape)).all(axis=2)
+    found = np.stack([lattice.numbers[*places[on].T], owners[np.nonzero(on)[1]]])
+    found = found[:, found[0] >= 0]
+    return found[:, np.argsort(found[1], kind="stable")]
