@@ -1,7 +1,6 @@
 """Where a map lies in the world."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -71,4 +70,4 @@ class Frame:
 
 
 def _numbers(given: object) -> tuple[float, ...]:
-    return tuple(map(as_float, given)) if isinstance(given, Iterable) else ()
+    return tuple(map(as_float, given)) if np.iterable(given) else ()

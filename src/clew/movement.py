@@ -201,7 +201,7 @@ def _direction_cost(given: FactorsLike, shape: Shape) -> Factors | None:
 
 def _links(given: Links, shape: Shape) -> tuple[Link, ...]:
     links = []
-    for link in given if isinstance(given, Iterable) else [given]:
+    for link in given if np.iterable(given) else [given]:
         if len(parts := _items(link)) != 3:
             raise ClewError(f"links takes (from, to, price) triples, not {quoted(link)}.")
         try:

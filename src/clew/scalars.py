@@ -15,6 +15,8 @@ def as_float(value: object) -> float:
         return float(value)
     except OverflowError:
         return -math.inf if value < 0 else math.inf
+    except TypeError:  # NumPy counts a timedelta as a whole number.
+        return math.nan
 
 
 def amount(value: object, name: str) -> float:

@@ -182,6 +182,62 @@ def test_chokepoints_are_where_one_wall_would_leave_no_route(make):
             assert sorted(map(tuple, found.tolist())) == expected
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_chokepoints_where_a_wall_closes_more_than_its_cell(seed):
+    rng = np.random.default_rng(seed)
+    size = 1 + seed % 3
+    maze = clew.Maze(
+        walls=rng.random((12, 14)) < 0.2 / size**2,
+        moves=8,
+        cut_corners=["never", "one"][seed % 2],
+        direction_cost={(0, 1): rng.choice([1, np.inf], (12, 14))},
+        wrap=rng.random(2) < 0.2,
+        size=size,
+    )
+    field = clew.distances(maze, start=(start := tuple(np.argwhere(maze.regions)[0].tolist())))
+    goal = tuple(field.cells[-1].tolist())
+
+    def joined(wall):
+        level = maze.editable()
+        level.edit(wall, walls=True)
+        return level.regions[start] and level.regions[goal] and clew.solve(level, start, goal)
+
+    expected = [c for c in np.ndindex(maze.shape) if c not in {start, goal} and not joined(c)]
+    assert sorted(map(tuple, clew.chokepoints(maze, start, goal).tolist())) == expected
+
+
+def test_all_of_a_long_corridor_that_a_wide_agent_fills_is_chokepoints():
+    maze = clew.Maze(walls=np.zeros((3, 20_000)), size=3)
+    found = clew.chokepoints(maze, (0, 0), (0, 19_997))
+    assert len(np.unique(found, axis=0)) == len(found) == 3 * 20_000 - 2
+    assert (np.diff(found[8:, 1]) >= 0).all()
+
+
+@pytest.mark.parametrize("wrap", [(False, False), (True, False), (False, True)])
+def test_a_wide_agent_covers_none_of_many_avoided_cells(wrap):
+    maze = clew.Maze(walls=np.zeros((20, 24)), size=5, wrap=wrap)
+    avoid = [(r, c) for r in (0, 1, 2) for c in (0, 1, 2, 3, 4, 11, 12)] + [(17, 23), (18, 7)]
+    field = clew.distances(maze, goal=(8, 8), avoid=avoid)
+    covering = {
+        ((r - down) % 20, (c - across) % 24) for r, c in avoid for down, across in np.ndindex(5, 5)
+    }
+    narrow = clew.Maze(walls=maze.regions == 0, wrap=wrap)
+    expected = clew.distances(narrow, goal=(8, 8), avoid=covering)
+    assert np.array_equal(field.values, expected.values)
+
+
+@pytest.mark.parametrize("lengths", [(1, 1), (0.3, 0.7)])
+def test_every_cell_of_a_lake_stands_for_its_nearest_shore(lengths):
+    lake = np.hypot(*np.ogrid[-20:21, -25:26]) < 18
+    worth = np.where(lake, np.random.default_rng(0).random(lake.shape) / 10, np.inf)
+    shore, water = np.argwhere(~lake), np.argwhere(lake)
+    gaps = np.linalg.norm((water[:, None] - shore) * lengths, axis=2)
+    nearest = gaps < gaps.min(axis=1, keepdims=True) + 1e-9
+    maze = clew.Maze(walls=lake, lengths=lengths)
+    field = clew.distances(maze, initial=worth, closest=True, limit=0.2)
+    assert np.array_equal(field.at(shore), np.where(nearest, worth[lake, None], np.inf).min(axis=0))
+
+
 def test_every_cell_of_the_way_through_a_perfect_maze_is_a_chokepoint():
     maze = clew.generate(150, 150, seed=1)
     assert np.array_equal(clew.chokepoints(maze), clew.solve(maze).cells[1:-1])
@@ -202,6 +258,12 @@ def test_a_cell_is_visible_if_each_step_along_the_line_is_open():
     ("call", "message"),
     [
         (lambda m: clew.solve(m, limit=-1), "limit must be"),
+        (lambda m: clew.solve(m, limit=np.timedelta64(2, "s")), "limit must be"),
+        (lambda m: clew.solve(m, method=10**5000), "unknown method"),
+        (lambda m: m.replace(links=np.array(2)), "links takes"),
+        (lambda m: clew.EditableMaze(m.walls), "expected a Maze"),
+        (lambda m: clew.from_costmap([[0]], 1, np.array(2)), "origin must be"),
+        (lambda m: clew.from_costmap([[0]], 1, (0, (1, 2))), "origin must be"),
         (lambda m: clew.solve(m, limit=3, method="bfs"), "bfs.*limit"),
         (lambda m: clew.solve(m, heading=(0, 1)), "heading= matters only.*turn_cost"),
         *[

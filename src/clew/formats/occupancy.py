@@ -1,6 +1,6 @@
 """Occupancy grids and costmaps, as ROS keeps them in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -112,7 +112,8 @@ def _levels(data: ArrayLike, least: int, most: int, kind: str) -> Array[np.uint8
 
 
 def _placed(parts: Parts, resolution: float, origin: Sequence[float], options: Parts) -> Maze:
-    pose: Any = (*origin, 0.0) if np.shape(origin) == (2,) else origin
+    flat = np.iterable(origin) and isinstance(origin, Sized) and len(origin) == 2
+    pose: Any = (*origin, 0.0) if flat else origin
     shape: Any = np.shape(parts["walls"])  # type: ignore[arg-type]
     if taken := {"walls", "cost", "frame"} & options.keys():
         raise ClewError(t"{option(min(taken))} comes from the map. Leave it out, or use replace.")

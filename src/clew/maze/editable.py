@@ -9,7 +9,7 @@ from clew._kernels.grid.grid import Reader
 from clew.cells import Array, Cells, Shape, as_cells
 from clew.errors import CellError, ClewError
 from clew.layers import MAX_COST, Layers, as_cost, as_passages, as_walls, check_prices, read_only
-from clew.maze import Maze, Parts
+from clew.maze import Maze, Parts, still
 from clew.scalars import quoted
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class EditableMaze(Maze):
     __slots__ = ("_copies", "_editor", "_lock")
 
     def __init__(self, maze: Maze) -> None:
-        now = maze._still()
+        now = still(maze)
         self._start, self._goals, self._frame = now._start, now._goals, now._frame
         self._source = now._source and now._source._replace(picture=None)
         self._lock = Lock()
