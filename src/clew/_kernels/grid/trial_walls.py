@@ -12,7 +12,7 @@ from cython.cimports.clew._kernels.grid.directions import LINK, column_step, row
 from cython.cimports.clew._kernels.grid.grid import Grid
 from cython.cimports.clew._kernels.grid.map import Map, is_floor, row_of
 from cython.cimports.clew._kernels.grid.steps import Arcs, arcs_of, next_arc, wrapped
-from cython.cimports.clew._kernels.support.runtime import address, check_signals, poll
+from cython.cimports.clew._kernels.support.runtime import address, poll
 
 _NONE = cython.declare(cython.const[cython.int], -1)
 
@@ -63,7 +63,7 @@ class Flood:
     @cython.cfunc
     def _table(self) -> cython.p_int:
         self.kept.append(table := np.full(self.map.cells, _NONE, np.int32))
-        check_signals()
+        poll(len(self.kept) * self.map.cells, self.map.cells)
         return cython.cast(cython.p_int, address(table))
 
     def chokepoints(self) -> np.ndarray:
