@@ -79,10 +79,11 @@ def test_ctrl_c_stops_a_search_and_the_next_is_right(cluttered, job):
     assert clew.solve(cluttered) == before
 
 
-def test_the_searches_of_a_cost_matrix_heed_the_flag_that_stops_its_threads(cluttered, monkeypatch):
+def test_the_searches_of_a_cost_matrix_heed_the_flag_that_stops_its_threads(monkeypatch):
     def cancelled(tasks, _):
         tasks[0](bytearray([True]))
 
     monkeypatch.setattr("clew.search.matrix.perform", cancelled)
+    maze = clew.Maze(cost=np.random.default_rng(0).uniform(1, 9, (1500, 1500)), moves=8)
     with pytest.raises(InterruptedError):
-        clew.cost_matrix(cluttered, (0, 0), cluttered.goals)
+        clew.cost_matrix(maze, (0, 0), (1499, 1499))
