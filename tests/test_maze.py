@@ -230,3 +230,9 @@ def test_what_is_checked_is_what_is_kept_while_another_thread_writes():
     finally:
         done.set()
         writer.join()
+
+
+def test_a_number_may_be_an_array_of_no_dimensions():
+    frame = clew.Frame((4, 4), np.array(0.5))
+    assert frame == clew.Frame((4, 4), 0.5)
+    assert frame.cell_at(np.array(1), np.array(1.0)) == (1, 2)

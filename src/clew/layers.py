@@ -112,7 +112,7 @@ def as_cost(given: ArrayLike) -> Array[np.float64]:
 def as_factors(given: ArrayLike, shape: Shape, name: str) -> float | Array[np.float64]:
     """Return one positive number, or a read-only copy of an array of them."""
     if not isinstance(given, Sized) or isinstance(given, str) or getattr(given, "ndim", 2) == 0:
-        factor = as_float(given.item() if isinstance(given, np.ndarray) else given)
+        factor = as_float(given)
         if not factor > 0 or isinstance(given, bool):
             raise ClewError(f"{name} must be a positive number or inf, not {quoted(given)}.")
         return factor

@@ -4,13 +4,17 @@ import math
 import reprlib
 from numbers import Real
 
+import numpy as np
+
 from clew.errors import ClewError
 
 
 def as_float(value: object) -> float:
     """Return a real number as a float, infinite if it is too large, and anything else as NaN."""
     if not isinstance(value, float | int | Real):
-        return math.nan
+        # A number that was saved in an .npz file comes back as an array of no dimensions.
+        single = type(value) is np.ndarray and not value.ndim and value.dtype.kind in "iuf"
+        return float(value) if single else math.nan  # type: ignore[arg-type]
     try:
         return float(value)
     except OverflowError:
