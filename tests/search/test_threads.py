@@ -87,3 +87,18 @@ def test_the_searches_of_a_cost_matrix_heed_the_flag_that_stops_its_threads(monk
     maze = clew.Maze(cost=np.random.default_rng(0).uniform(1, 9, (1500, 1500)), moves=8)
     with pytest.raises(InterruptedError):
         clew.cost_matrix(maze, (0, 0), (1499, 1499))
+
+
+def test_threads_can_repair_and_follow_one_field():
+    level = clew.Maze(cost=np.ones((120, 120))).editable()
+    field = clew.distances(level, goal=(0, 119))
+
+    def turn(i):
+        level.edit(np.s_[:, 60], cost=1 + i % 2 * 10)
+        field.update()
+        return field.route((0, 0)).cost
+
+    with ThreadPoolExecutor(3) as pool:
+        assert set(pool.map(turn, range(300))) <= {119, 129}
+    field.update()
+    assert np.array_equal(field.values, clew.distances(level, goal=(0, 119)).values)

@@ -1,8 +1,10 @@
 """A field: the cost between every cell and some cells of its own, and the way to go."""
 
 from collections.abc import Callable
+from functools import wraps
 from math import inf
-from typing import Any
+from threading import RLock
+from typing import Any, Concatenate
 
 import numpy as np
 
@@ -31,11 +33,24 @@ PORTION = 2**18
 REACH_OF_A_VALUE = 2
 
 
+def _locked[**P, T](
+    method: Callable[Concatenate[Field, P], T],
+) -> Callable[Concatenate[Field, P], T]:
+    """Let one thread at a time into a field, so that none meets it half repaired."""
+
+    @wraps(method)
+    def alone(field: Field, /, *arguments: P.args, **named: P.kwargs) -> T:
+        with field._lock:
+            return method(field, *arguments, **named)
+
+    return alone
+
+
 class Field:
     """The cost between every cell and the nearest of some cells, and the way to go."""
 
     __slots__ = (
-        *("_maze", "_edit", "_past", "_spoilt", "_question", "_sources"),
+        *("_maze", "_edit", "_past", "_spoilt", "_question", "_sources", "_lock"),
         *("_values", "_shown", "_near", "_slope", "_directions", "_nearest"),
     )
 
@@ -45,6 +60,7 @@ class Field:
         # On an editable maze: the last edit that the values allow for, and the maze as it was then.
         self._edit: Edit | None = maze.edit if level and isinstance(maze, Snapshot) else None
         self._past: Maze | None = None
+        self._lock = RLock()
         self._spoilt = False  # By a repair that was interrupted.
         self._sources = sources_of(maze, question)
         # With a limit, there may be only the numbers of the cells reached and their values.
@@ -56,6 +72,7 @@ class Field:
         self._nearest: Array[np.int32] | None = None
 
     @property
+    @_locked
     def values(self) -> Array[np.float64]:
         """That cost for each cell, and `inf` where nothing is reached."""
         if self._shown is None:
@@ -64,6 +81,7 @@ class Field:
         return self._shown
 
     @property
+    @_locked
     def cells(self) -> Array[np.int32]:
         """The cells that are reached, row by row, as an n×2 array."""
         numbers = np.flatnonzero(self._whole() < inf) if self._near is None else self._near[0]
@@ -73,6 +91,7 @@ class Field:
             cells[some, 0], cells[some, 1] = np.divmod(numbers[some], self._maze.shape[1])
         return cells
 
+    @_locked
     def at(self, cells: Cells) -> Array[np.float64]:
         """Return the value of each of some cells."""
         numbers = anywhere(self._maze, cells, "cell")
@@ -83,6 +102,7 @@ class Field:
         return np.where(reached == numbers, values, inf)
 
     @property
+    @_locked
     def directions(self) -> Array[np.int8]:
         """The best step from each cell towards the field's own cells, rows×columns×2."""
         if self._maze.links:
@@ -93,11 +113,13 @@ class Field:
             self._directions = self._follow(Slope.directions, steps, box)
         return self._directions
 
+    @_locked
     def step(self, cells: Cells) -> Array[np.int32]:
         """Return the next cell from each of some cells, n×2. With nowhere to go, one stays."""
         return self._follow(Slope.onward, anywhere(self._maze, cells, "cell"))
 
     @property
+    @_locked
     def nearest(self) -> Array[np.int32]:
         """For each cell, the position among the field's own cells of the one it leads to, or -1."""
         if self._nearest is None:
@@ -107,6 +129,7 @@ class Field:
             )
         return self._nearest
 
+    @_locked
     def route(self, cell: CellLike) -> Route | None:
         """Return the route from the start to `cell`, or from `cell` to the goal, or None."""
         row, column = as_cell(cell, self._maze.shape, "cell")
@@ -116,6 +139,7 @@ class Field:
         route._terms = Terms(avoid=self._sources.avoid)
         return None if route.cost == inf else route
 
+    @_locked
     def update(self) -> None:
         """Repair the field, in place, after edits of its maze.
 
@@ -214,11 +238,16 @@ class Field:
         self._slope = slope
         return result
 
-    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+    @_locked
+    def __getstate__(self) -> dict[str, Any]:
         state = {name: getattr(self, name) for name in Field.__slots__}
         if self._edit is not None:
             state |= {"_maze": self._then().replace(), "_edit": None, "_past": None, "_shown": None}
-        return None, state | {"_slope": None}
+        return state | {"_slope": None, "_lock": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in (state | {"_lock": RLock()}).items():
+            setattr(self, name, value)
 
     def __repr__(self) -> str:
         rows, columns = self._maze.shape
@@ -232,10 +261,10 @@ class Field:
 def _around(maze: Maze, box: Box | None) -> Box:
     """Return the box of cells whose steps may depend on the values in another, or on any."""
     sides: list[int] = []
-    for axis, (size, wraps) in enumerate(zip(maze.shape, maze.wrap, strict=True)):
+    for axis, (size, joined) in enumerate(zip(maze.shape, maze.wrap, strict=True)):
         first, last = box[2 * axis : 2 * axis + 2] if box else (0, size)
         first, last = first - REACH_OF_A_VALUE, last + REACH_OF_A_VALUE
-        across_a_seam = wraps and (first < 0 or last >= size)
+        across_a_seam = joined and (first < 0 or last >= size)
         sides += (0, size - 1) if across_a_seam else (max(first, 0), min(last, size - 1))
     top, bottom, left, right = sides
     return top, bottom, left, right
