@@ -254,7 +254,8 @@ def _hand_in(
     tiling.states[number] = _IDLE
     tiling.busy -= 1
     tiling.credit -= passes
-    tiling.stopped |= tiling.credit < 0
+    if tiling.credit < 0:
+        tiling.stopped = True
     deferred, dist = tiling.deferred, tiling.search.labels.dist
     for i in range(deferred.count):
         list_entry(offers, deferred.items[i].key, deferred.items[i].item)
