@@ -13,6 +13,18 @@ SHARED = "clew._kernels._shared"
 # One build on the stable ABI serves every later Python. A free-threaded 3.14 has no such ABI.
 STABLE = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
+DEPENDENCIES = [
+    "numpy>=2.6",
+    "pillow>=13.1",
+    "pyyaml>=6.0.5",
+    "rich>=15",
+    "scipy>=1.18",
+    "tifffile>=2027.1.1",
+    "webencodings>=0.6.1",
+    # OpenCV has wheels only for the stable ABI.
+    *["opencv-python-headless>=5.1"] * STABLE,
+]
+
 # Fused multiply-adds would round costs, and so break ties, differently on each machine.
 flags = ["/O2", "/fp:precise"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
 # Cython checks the bounds of memoryviews; the sanitizers check the pointers.
@@ -33,6 +45,7 @@ extensions = [
 ]
 
 setup(
+    install_requires=DEPENDENCIES,
     ext_modules=cythonize(
         extensions,
         build_dir="build/checked" if CHECKED else "build/fast",

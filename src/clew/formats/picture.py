@@ -6,10 +6,10 @@ import numpy as np
 
 from clew.cells import Array
 from clew.errors import Fix, FormatError, option
+from clew.extras import needing
 from clew.formats.document import Document
 from clew.formats.guess.picture import is_pdf, is_svg
 from clew.formats.guess.picture.pixels import decode, flattened
-from clew.formats.guess.picture.reading import read_picture
 from clew.maze import Maze, Source, sourced
 
 IS_LIGHT = {"": None, "dark": False, "black": False, "light": True, "white": True}
@@ -17,6 +17,9 @@ IS_LIGHT = {"": None, "dark": False, "black": False, "light": True, "white": Tru
 
 def read(document: Document) -> Maze:
     """Return the maze in a picture."""
+    with needing("pictures", "reading a picture"):
+        from clew.formats.guess.picture.reading import read_picture
+
     request = document.request
     if (shade := " ".join(sorted(request.walls)).lower()) not in IS_LIGHT:
         raise FormatError(

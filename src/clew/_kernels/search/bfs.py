@@ -68,8 +68,9 @@ def _pocket(
 ) -> cython.int:
     """Search back from the goal. From the start, finding a pocket would take a whole search."""
     query = search.query
+    if query.limit < INFINITY:
+        return GAVE_UP  # The limit may end the search sooner than this would.
     search.query = reversed_query(query)
-    search.query.limit = INFINITY
     begin(search)
     found = _expand(search, roomy, budget)
     search.query = query

@@ -10,6 +10,7 @@ import numpy as np
 
 from clew.cells import MAX_CELLS, Array, check_size
 from clew.errors import ClewError, FormatError
+from clew.extras import needing
 from clew.formats.guess.picture.waiting import LONG, in_background, waited
 
 if TYPE_CHECKING:
@@ -111,7 +112,8 @@ def _plain(image: Image) -> Pixels:
         return Pixels(np.asarray(image.convert("RGB")), opacity if opacity.min() < 255 else None)
     if image.mode == "P":
         # Pillow takes longer to convert a palette picture than to decode it.
-        import cv2
+        with needing("pictures", "reading a picture"):
+            import cv2
 
         table = np.frombuffer(bytes(image.getpalette() or []).ljust(768, b"\0"), np.uint8)
         colours = table.reshape(256, 1, 3)
@@ -146,7 +148,8 @@ def _on_page(colours: Array[np.uint8], opacity: Array[np.uint8]) -> Array[np.uin
 
 def lightness(pixels: Array[np.uint8]) -> Array[np.uint8]:
     """Return the grey of each pixel, weighted as JPEG does it."""
-    import cv2
+    with needing("pictures", "reading a picture"):
+        import cv2
 
     if pixels.ndim == 2:
         return pixels
