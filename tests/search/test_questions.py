@@ -98,12 +98,14 @@ def test_the_cells_within_a_limit_are_listed_with_their_values(seed):
         assert np.array_equal(field.values, expected)
 
 
-def test_a_field_still_leads_the_way_after_its_values_are_written_to():
+@pytest.mark.parametrize("scale", [10, 0.5, -1])
+@pytest.mark.parametrize("unreached", [-1, np.inf])
+def test_a_field_still_leads_the_way_after_its_values_are_written_to(scale, unreached):
     maze = drawn("S.3#./..2../G.#.#")
     field, untouched = clew.distances(maze), clew.distances(maze)
-    field.values[...] = np.where(np.isinf(field.values), -1, 10 * field.values)
+    field.values[...] = np.where(np.isinf(field.values), unreached, scale * field.values)
     assert np.array_equal(field.directions, untouched.directions)
-    assert list(field.route((0, 4))) == list(untouched.route((0, 4)))
+    assert field.route((0, 4)) == untouched.route((0, 4))
     assert field.route((0, 3)) is None
 
 

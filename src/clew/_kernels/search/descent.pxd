@@ -1,3 +1,5 @@
+from libc.math cimport fabs
+
 from clew._kernels.grid.map cimport Map
 from clew._kernels.search.heuristic cimport Heuristic
 from clew._kernels.search.path cimport Path
@@ -16,6 +18,11 @@ cdef struct Descent:
     Heuristic sources           # to break ties towards, if there are few of them
     const int* roots            # or else, for each cell, the source that it is nearest to
     const int* parents          # and a way there, for where rounding has left the values level
+
+
+cdef inline bint is_tight(double lower, double price, double value, double slack) noexcept nogil:
+    # Whether a price explains the difference between two values.
+    return fabs(lower + price - value) <= slack
 
 
 cdef int downhill(const Descent* descent, int cell, int* onward) noexcept nogil

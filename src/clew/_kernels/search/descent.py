@@ -22,7 +22,7 @@ from cython.cimports.clew._kernels.grid.steps import (
     step_price,
     ways_out,
 )
-from cython.cimports.clew._kernels.search.descent import STUCK, Descent
+from cython.cimports.clew._kernels.search.descent import STUCK, Descent, is_tight
 from cython.cimports.clew._kernels.search.heuristic import Aim, aim_at, least_cost, way_to
 from cython.cimports.clew._kernels.search.labels import AVOIDED, ENTRY, REACHED, any_marked
 from cython.cimports.clew._kernels.search.path import Path, prepend, turn_round
@@ -78,7 +78,7 @@ def downhill(
         return STAY
     backwards: cython.bint = not descent.inward
     ways: cython.int = ways_out(map, backwards)[cell]
-    most = value + rounding(value)
+    slack = rounding(value)
     tight: cython.int = 0
     for direction in range(8):
         if direction == map.moves:
@@ -86,7 +86,7 @@ def downhill(
         # A closed exit leads to the cell itself, which is no lower.
         other = neighbour(map, cell, direction) if ways >> direction & 1 else cell
         price = price_towards(map, cell, other, direction, backwards)
-        lower: cython.int = (values[other] < value) & (values[other] + price <= most)
+        lower: cython.int = (values[other] < value) & is_tight(values[other], price, value, slack)
         tight |= (lower & (not marks[other] & AVOIDED)) << direction
     if tight:
         row = row_of(map, cell)
@@ -99,7 +99,7 @@ def downhill(
         parent: cython.bint = descent.parents != cython.NULL and descent.parents[cell] == other
         if (
             (values[other] < value or parent)
-            and values[other] + arcs.price <= most
+            and is_tight(values[other], arcs.price, value, slack)
             and not marks[other] & AVOIDED
         ):
             onward[0] = other
@@ -247,7 +247,7 @@ def _find_tight(
     """Do as `downhill` does for a run of cells, with vector instructions. Sources get no steps."""
     map, backwards = descent.map, not descent.inward
     values, marks, ways = descent.values + first, descent.marks + first, ways_out(map, backwards)
-    most, ones, level = (
+    slacks, ones, level = (
         cython.declare(cython.double[256]),
         cython.declare(cython.double[256]),
         cython.declare(cython.double[256]),
@@ -258,7 +258,7 @@ def _find_tight(
     for i in range(count):
         slack = rounding(values[i])
         small: uint64_t = cython.cast(int64_t, bits_of(slack) - bits_of(least)) >> 63
-        most[i] = from_bits(bits_of(values[i] + slack) & small | bits_of(-INFINITY) & ~small)
+        slacks[i] = from_bits(bits_of(slack) & small | bits_of(-INFINITY) & ~small)
     for i in range(count if map.mean or map.factored else 0):
         ones[i] = 1
     cheapest = map.cheapest
@@ -281,11 +281,11 @@ def _find_tight(
         if map.mean or map.factored:
             for i in range(count):
                 price = step_price(left[i], entered[i], map.mean, length, factors[i])
-                found[i] |= bit if others[i] + price <= most[i] else 0
+                found[i] |= bit if is_tight(others[i], price, values[i], slacks[i]) else 0
         else:
             for i in range(count):
                 price = step_price(0, entered[i], False, length, 1)
-                found[i] |= bit if others[i] + price <= most[i] else 0
+                found[i] |= bit if is_tight(others[i], price, values[i], slacks[i]) else 0
         closed: cython.uchar = ~bit
         for i in range(count if any_marked(marks + offset, count, AVOIDED) else 0):
             open[i] &= closed | (((marks + offset)[i] & AVOIDED) // AVOIDED - 1)

@@ -17,6 +17,7 @@ from cython.cimports.clew._kernels.search.descent import (
     direct_row,
     downhill,
     is_source,
+    is_tight,
 )
 from cython.cimports.clew._kernels.search.heuristic import AIMS, aim_at
 from cython.cimports.clew._kernels.search.labels import AVOIDED, SOURCE
@@ -108,7 +109,7 @@ class Slope:
                 arcs: Arcs = arcs_of(map, cell, descent.inward)
                 while next_arc(cython.address(arcs)):
                     value = values[arcs.cell]
-                    tight: cython.bint = values[cell] + arcs.price <= value + rounding(value)
+                    tight: cython.bint = is_tight(values[cell], arcs.price, value, rounding(value))
                     if tight and parents[arcs.cell] < 0 and values[cell] <= value < INFINITY:
                         roots[arcs.cell], parents[arcs.cell] = roots[cell], cell
                         frontier[count] = arcs.cell
