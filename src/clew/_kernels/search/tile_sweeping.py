@@ -168,7 +168,9 @@ def _work(
             if number >= 0:
                 _hand_in(tiling, number, offers, passes)
             number = _take(tiling)
-            upcoming = tiling.frontier.items[0].item if tiling.frontier.count else number
+            # With other workers, one of them is as likely to take the next tile.
+            foreseen: cython.bint = tiling.frontier.count and not tiling.lock
+            upcoming = tiling.frontier.items[0].item if foreseen else number
             over: cython.bint = tiling.stopped or not tiling.busy
         finally:
             if tiling.lock:

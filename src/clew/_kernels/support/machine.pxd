@@ -15,7 +15,8 @@ cdef extern from *:
     #define clew_lowest(x) __builtin_ctzll(x)
     #define clew_highest(x) (63 - __builtin_clzll(x))
     #define clew_prefetch(address) __builtin_prefetch(address)
-    #define clew_prefetch_far(address) __builtin_prefetch(address, 0, 2)
+    /* Without the empty statement, GCC deletes a function that does nothing but prefetch. */
+    #define clew_prefetch_far(address) ({ __builtin_prefetch(address, 0, 2); __asm__ volatile(""); })
     #endif
     /* Each is the form that compiles to one vector instruction there. Neither number is NaN. */
     #if defined(__aarch64__) && defined(__GNUC__)
