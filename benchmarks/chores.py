@@ -22,7 +22,7 @@ from benchmarks.timing import Call, best_times, brief
 STEPS = np.array([(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (-1, 1), (1, -1)])
 
 
-def roguelike_turns(moves: int, seed: int) -> Iterator[Trial]:
+def roguelike_turns(moves: int, seed: int, call: str) -> Iterator[Trial]:
     """From a changed map to the next step of 50 monsters, none of which may pass another."""
     rng = np.random.default_rng(seed)
     rule = {"moves": 8, "cut_corners": "both"} if moves == 8 else {}  # As tcod's diagonals go.
@@ -33,6 +33,8 @@ def roguelike_turns(moves: int, seed: int) -> Iterator[Trial]:
 
         def ours(walls=walls, hero=hero, monsters=monsters) -> tuple:  # noqa: ANN001
             chase = clew.distances(clew.Maze(walls=walls, **rule), goal=hero, avoid=monsters)
+            if call == "step":
+                return chase.values, chase.step(monsters)
             return chase.values, monsters + chase.directions[*monsters.T]
 
         def agree(one: tuple, other: tuple) -> bool:
@@ -148,7 +150,9 @@ def jobs(seed: int) -> Jobs:
 
     def turns() -> Iterator[Row]:
         for moves in 4, 8:
-            yield race(f"roguelike turn, {moves} moves", 3, ["tcod"], roguelike_turns(moves, seed))
+            for call in "step", "directions":
+                job = f"roguelike turn, {moves} moves, by `{call}`"
+                yield race(job, 3, ["tcod"], roguelike_turns(moves, seed, call))
 
     return {
         "roguelike": turns,

@@ -11,7 +11,7 @@ from clew.maze import Maze
 from clew.search.arguments import NOWHERE, Numbers
 
 # Each takes two fields and four bytes a cell. Where fields are slow, there are half as many.
-LANDMARKS = 24
+LANDMARKS = 28
 # Landmarks are dropped, four at a time, to keep their table within this many bytes.
 MOST_BYTES = 2**31
 # Potentials are stored this many at a time, which is one vector of them and sixteen bytes a cell.

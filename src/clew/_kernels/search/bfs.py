@@ -42,7 +42,7 @@ def pocket_glance(
 ) -> cython.int:
     """See whether the goal lies in a pocket, for a small share of the time of a straight run."""
     apart = _apart(search)
-    return _pocket(search, False, 16 + apart // 16) if apart >= _FAR_APART else GAVE_UP
+    return _pocket(search, plan, False, 16 + apart // 16) if apart >= _FAR_APART else GAVE_UP
 
 
 def pocket_search(
@@ -50,7 +50,7 @@ def pocket_search(
 ) -> cython.int:
     """Do the same for a small share of the time of searching the area between the ends."""
     apart = _apart(search)
-    return _pocket(search, True, apart * apart // 128) if apart >= _FAR_APART else GAVE_UP
+    return _pocket(search, plan, True, apart * apart // 128) if apart >= _FAR_APART else GAVE_UP
 
 
 @cython.cfunc
@@ -64,12 +64,16 @@ def _apart(search: cython.pointer[Search]) -> cython.Py_ssize_t:
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def _pocket(
-    search: cython.pointer[Search], roomy: cython.bint, budget: cython.Py_ssize_t
+    search: cython.pointer[Search],
+    plan: cython.pointer[cython.const[Plan]],
+    roomy: cython.bint,
+    budget: cython.Py_ssize_t,
 ) -> cython.int:
     """Search back from the goal. From the start, finding a pocket would take a whole search."""
     query = search.query
-    if query.limit < INFINITY:
-        return GAVE_UP  # The limit may end the search sooner than this would.
+    # A limit may end the search sooner than this would, and an index knows its pockets.
+    if query.limit < INFINITY or plan.components:
+        return GAVE_UP
     search.query = reversed_query(query)
     begin(search)
     found = _expand(search, roomy, budget)

@@ -139,6 +139,7 @@ def _search(
     varied: cython.bint = (
         simple and map.cost and not query.backwards and map.dearest * map.shortest * scale > _EPOCH
     )
+    base, shortest = query.base, map.shortest
     credit: cython.Py_ssize_t = _GRACE + query.sources.count
     found: cython.int = NO_ROUTE
     best: cython.double = nextafter(query.limit - query.base, INFINITY)
@@ -166,11 +167,12 @@ def _search(
                 credit += _MOST_EXPANSIONS * (not mark & REACHED)
                 if mark & GOAL and keys[i] < best:
                     found, best = cell, keys[i]
-                keys[i] -= query.base
+            for i in range(count if base else 0):
+                keys[i] -= base
             if guided:
                 _add_heuristic(search, plan, cells, keys, count)
             for i in range(count if varied else 0):
-                keys[i] = rounded_down(keys[i], map.cost[cells[i]] * map.shortest)
+                keys[i] = rounded_down(keys[i], map.cost[cells[i]] * shortest)
             for i in range(count):
                 if keys[i] < best:
                     enqueue(frontier, _place(keys[i] * scale, cells[i] >> shift, lap), cells[i])
