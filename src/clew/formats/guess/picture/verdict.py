@@ -18,6 +18,8 @@ from clew.formats.guess.picture.walls import BOLD, LEVELS, Ink
 KEPT = 0.85
 # ...and its corridors may grow no more than so many times.
 WIDENED = 1.35
+# A line of this much contrast is no smudge, so a route through it is in doubt.
+PLAIN_TO_SEE = LEVELS[LEVELS.index(BOLD) - 1]
 
 
 class Ladder:
@@ -79,8 +81,11 @@ def _unenclosed(ladder: Ladder) -> Attempt | None:
     for at, (this, following) in enumerate(pairwise(ladder)):
         if this.solved and this.clear and _holds(this, following, list(islice(ladder, at))):
             # Among obstacles, blur can as well close a way as noise can open one.
-            thick = this.size.wall >= NARROW
-            return this if not thick or this.agrees(ladder.at(BOLD)) else None
+            if this.size.wall < NARROW:
+                return this
+            plain = ladder.at(PLAIN_TO_SEE)
+            barred = plain.clear and plain.standing and plain.route is None
+            return this if this.agrees(ladder.at(BOLD)) and not barred else None
     return None
 
 
