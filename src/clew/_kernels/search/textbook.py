@@ -6,7 +6,8 @@ from the goal is the route without its detours.
 """
 
 import cython
-from cython.cimports.clew._kernels.grid.steps import Arcs, arcs_of, next_arc
+from cython.cimports.clew._kernels.grid.directions import LINK
+from cython.cimports.clew._kernels.grid.steps import Arcs, arcs_of, neighbour, next_arc
 from cython.cimports.clew._kernels.search.labels import (
     AVOIDED,
     EXPANDED,
@@ -55,13 +56,20 @@ def _search(
             )
         marks[cell] |= EXPANDED
         arcs: Arcs = arcs_of(search.map, cell, False)
-        ways = arcs.ways
         for i in range(search.map.moves):
-            arcs.ways = ways & 1 << order[i]
-            if arcs.ways and next_arc(cython.address(arcs)):
-                _add(search, cython.address(arcs), closed)
+            if arcs.ways >> order[i] & 1:
+                onward = neighbour(search.map, cell, order[i])
+                if not marks[onward] & closed:
+                    _add(search, onward, order[i])
+        arcs.ways = 0
         while next_arc(cython.address(arcs)):
-            _add(search, cython.address(arcs), closed)
+            if not marks[arcs.cell] & closed:
+                new: cython.bint = not marks[arcs.cell] & REACHED
+                _add(
+                    search,
+                    arcs.cell,
+                    entry_by(cython.address(search.labels), cython.address(arcs)) if new else LINK,
+                )
         if head == frontier.count:
             return NO_ROUTE
         cell = frontier.items[head] if queue else pop(frontier)
@@ -73,15 +81,10 @@ def _search(
 @cython.inline
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def _add(
-    search: cython.pointer[Search], arc: cython.pointer[Arcs], closed: cython.int
-) -> cython.int:
+def _add(search: cython.pointer[Search], cell: cython.int, entry: cython.int) -> cython.int:
     labels = cython.address(search.labels)
-    cell: cython.int = arc.cell
-    if labels.marks[cell] & closed:
-        return 0
     if not labels.marks[cell] & REACHED:
-        labels.marks[cell] |= REACHED | entry_by(labels, arc)
+        labels.marks[cell] |= REACHED | entry
         touch(labels, cython.address(cell), 1)
     append(cython.address(search.scratch.ints[0]), cell)
     return note_added(search.recording, cell)
