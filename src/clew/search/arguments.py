@@ -79,6 +79,11 @@ def anywhere(maze: Maze, cells: Cells, role: str) -> Numbers:
     return maze._grid.number(as_cells(cells, maze.shape, role))[0]
 
 
+def unnumbered(maze: Maze, numbers: Numbers) -> Array[np.int32]:
+    """Return numbered cells as an n×2 array."""
+    return np.column_stack(np.divmod(numbers, maze.shape[1]))
+
+
 def to_avoid(maze: Maze, avoid: Cells) -> Array[np.int32]:
     """Return the cells on which the agent would cover one that it must avoid, n×2."""
     if isinstance(avoid, tuple) and not avoid:

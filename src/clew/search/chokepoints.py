@@ -5,7 +5,7 @@ import numpy as np
 from clew.cells import Array, CellLike, as_cell
 from clew.maze import Maze, still
 from clew.movement import STEPS
-from clew.search.arguments import goals_of, on_floor, start_of
+from clew.search.arguments import goals_of, on_floor, start_of, unnumbered
 
 STRAIGHT, ALL = 0b1111, 0b11111111
 
@@ -38,4 +38,4 @@ def chokepoints(
     numbers = (
         trial_walls(maze._grid, route) if by_trial else dominators(maze._grid, route, directions)
     )
-    return np.stack(np.divmod(numbers, maze.shape[1]), axis=1)
+    return unnumbered(maze, numbers)

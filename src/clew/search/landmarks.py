@@ -8,7 +8,7 @@ import numpy as np
 from clew._kernels.search.fields import field, field_work
 from clew.cells import Array
 from clew.maze import Maze
-from clew.search.arguments import NOWHERE, Numbers
+from clew.search.arguments import NOWHERE, Numbers, unnumbered
 
 # Each takes two fields and four bytes a cell. Where fields are slow, there are half as many.
 LANDMARKS = 28
@@ -73,7 +73,7 @@ def _round_the_edge(maze: Maze, count: int) -> list[Numbers]:
     chosen = []
     for label in labels[sizes >= LEAST_SHARE * len(sample)]:
         numbers = sample[regions[sample] == label]
-        places = np.column_stack(np.divmod(numbers, maze.shape[1]))
+        places = unnumbered(maze, numbers)
         targets = places.min(axis=0) + points * np.ptp(places, axis=0)
         chosen.append(
             [numbers[((places - target) ** 2).sum(axis=1).argmin()] for target in targets]

@@ -10,7 +10,7 @@ from clew.cells import Array, CellLike, Cells, as_cell
 from clew.errors import ClewError, WrongTypeError
 from clew.maze import Maze, still
 from clew.results import Route
-from clew.search.arguments import NOWHERE, Numbers, anywhere, on_floor
+from clew.search.arguments import NOWHERE, Numbers, anywhere, on_floor, unnumbered
 
 
 def smooth(maze: Maze, route: Route) -> Array[np.int32]:
@@ -39,7 +39,7 @@ def smooth(maze: Maze, route: Route) -> Array[np.int32]:
     for begin, end in pairwise(ends):
         leg = cells[begin : end + 1]
         kept.append((leg if begin in leaping else _taut(maze, leg, avoid))[1:])
-    return np.column_stack(np.divmod(np.concatenate(kept), maze.shape[1]))
+    return unnumbered(maze, np.concatenate(kept))
 
 
 def visible(maze: Maze, cell: CellLike, cells: Cells) -> Array[np.bool]:

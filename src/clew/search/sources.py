@@ -7,7 +7,7 @@ import numpy as np
 
 from clew.cells import Array
 from clew.maze import Maze
-from clew.search.arguments import Numbers, avoided
+from clew.search.arguments import Numbers, avoided, unnumbered
 from clew.search.nearest import nearest
 
 
@@ -45,7 +45,7 @@ def sources_of(maze: Maze, question: Question) -> Sources:
         owners = np.flatnonzero(standing)
         cells, walled = cells[owners], np.flatnonzero(~standing)
         if question.closest:
-            given = np.column_stack(np.divmod(question.own[walled], maze.shape[1]))
+            given = unnumbered(maze, question.own[walled])
             near = nearest(maze, ~maze._blocked(), given, each=True)
             cells, owners = np.append(cells, near.cells), np.append(owners, walled[near.owners])
     if question.initial is not None:

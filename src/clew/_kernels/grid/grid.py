@@ -107,11 +107,6 @@ class Grid:
         return not self.map.cost
 
     @property
-    def roomy(self) -> bool:
-        """Whether it is rooms rather than corridors, once a search has looked."""
-        return self.map.terrain.roomy
-
-    @property
     def prices(self) -> tuple[float, float]:
         """The least and the greatest that a step can cost."""
         return self.map.cheapest * self.map.shortest, self.map.dearest * self.map.longest

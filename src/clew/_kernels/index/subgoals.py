@@ -10,8 +10,7 @@ from cython.cimports.clew._kernels.grid.directions import column_step, row_step
 from cython.cimports.clew._kernels.grid.grid import Grid
 from cython.cimports.clew._kernels.grid.map import Map
 from cython.cimports.clew._kernels.index.hierarchy import Hierarchy
-from cython.cimports.clew._kernels.support.heap import Entry, Heap
-from cython.cimports.clew._kernels.support.lists import grow
+from cython.cimports.clew._kernels.support.heap import Heap, list_entry
 from cython.cimports.clew._kernels.support.machine import prefetch
 from cython.cimports.clew._kernels.support.runtime import address, poll
 from cython.cimports.libc.stdint import uint16_t
@@ -132,7 +131,7 @@ def in_sight(
             length = steps * map.lengths[lead]
             if graph.node[at] >= 0:
                 if lead >= 4:
-                    _list(found, length, graph.node[at])
+                    list_entry(found, length, graph.node[at])
                 break
             one_free = _look(graph, at, one, one_free, length, found)
             other_free = _look(graph, at, other, other_free, length, found)
@@ -155,17 +154,5 @@ def _look(
     clear: cython.int = graph.clear[4 * cell + side]
     steps: cython.int = clear >> 1
     if clear & 1 and steps <= free:
-        _list(found, so_far + steps, graph.node[cell + steps * graph.map.offsets[side]])
+        list_entry(found, so_far + steps, graph.node[cell + steps * graph.map.offsets[side]])
     return min(free, steps - (clear & 1))
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def _list(found: cython.pointer[Heap], length: cython.double, node: cython.int) -> cython.int:
-    if found.count == found.room:
-        grow(cython.address(found.items), cython.address(found.room), 0, cython.sizeof(Entry))
-    found.items[found.count] = Entry(length, node)
-    found.count += 1
-    return 0
